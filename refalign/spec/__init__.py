@@ -1,0 +1,1 @@
+"""The definitions, written to be read beside the papers. Standard library only."""
