@@ -1,0 +1,135 @@
+"""Options and output that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import io
+import math
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TextIO
+
+from ..spec.rules import ENDS
+
+
+def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str] = ()) -> None:
+    """``-o``, ``--quiet`` and, given formats, ``--format``; the first is the default."""
+    parser.add_argument("-o", "--output", metavar="FILE", help="write here, not to standard output")
+    if formats:
+        parser.add_argument(
+            "--format", choices=formats, default=formats[0], help="default: %(default)s"
+        )
+    add_quiet_option(parser)
+
+
+def add_quiet_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-q", "--quiet", action="store_true", help="no progress and no notices")
+
+
+def add_input_options(parser: argparse.ArgumentParser) -> None:
+    from ..formats import FORMATS
+
+    parser.add_argument(
+        "--input-format",
+        choices=FORMATS,
+        metavar="NAME",
+        help=f"read input as one of {', '.join(FORMATS)} (default: by content and name)",
+    )
+
+
+def add_structure_option(parser: argparse.ArgumentParser, flag: str, whose: str) -> None:
+    """A flag such as ``--query-1d``, stored as ``query_structures``; ``--1d`` as ``structures``."""
+    parser.add_argument(
+        flag,
+        dest=flag.lstrip("-").replace("-", "_").replace("1d", "structures"),
+        action="append",
+        default=[],
+        metavar="PATH",
+        help=f"a file or folder with the 1D structure of {whose}; may be repeated",
+    )
+
+
+def add_seed_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, default=0, help="of the shuffles (default: 0)")
+
+
+def add_work_options(parser: argparse.ArgumentParser) -> None:
+    """``--jobs`` and ``--mpi``; pass ``jobs(args)`` to the API."""
+    parser.add_argument(
+        "-j", "--jobs", type=at_least(1), metavar="N", help="processes (default: all cores)"
+    )
+    parser.add_argument("--mpi", action="store_true", help="work on the ranks of an mpiexec job")
+
+
+def jobs(args: argparse.Namespace) -> int | str:
+    from ..search.workers import MPI, all_cores
+
+    return MPI if args.mpi else args.jobs or all_cores()
+
+
+def add_scoring_options(parser: argparse.ArgumentParser, modes: bool = True) -> None:
+    """The matrix, gap costs and mode. ``scoring_options(args)`` has those that were given."""
+    parser.add_argument("--matrix", metavar="NAME|FILE", help="substitution matrix")
+    parser.add_argument(
+        "--gap-open", type=at_least(0, float), metavar="COST", help="of a gap's first residue"
+    )
+    parser.add_argument(
+        "--gap-extend", type=at_least(0, float), metavar="COST", help="of each further residue"
+    )
+    if modes:
+        parser.add_argument("--mode", choices=("local", "global"))
+        parser.add_argument(
+            "--free-ends",
+            type=_ends,
+            metavar="ENDS",
+            help=f"in global mode: all, none, or some of {','.join(ENDS)}",
+        )
+
+
+def scoring_options(args: argparse.Namespace) -> dict[str, Any]:
+    names = ("matrix", "gap_open", "gap_extend", "mode", "free_ends")
+    return {name: getattr(args, name) for name in names if getattr(args, name, None) is not None}
+
+
+def _ends(text: str) -> Sequence[str]:
+    return {"all": ENDS, "none": ()}.get(text, text.replace(",", " ").split())
+
+
+def at_least(lowest: float, kind: Callable[[str], float] = int) -> Callable[[str], float]:
+    """An option's type: a number that is not below ``lowest``."""
+
+    def number(text: str) -> float:
+        value = kind(text)
+        if math.isnan(value) or value < lowest:
+            raise argparse.ArgumentTypeError(f"must be at least {lowest}")
+        return value
+
+    return number
+
+
+@contextlib.contextmanager
+def open_output(path: str | None) -> Iterator[TextIO]:
+    """Standard output, or a file that appears complete or not at all. Both take UTF-8."""
+    if path is None or path == "-":
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+        yield sys.stdout
+        return
+    # A device or a pipe, such as /dev/null, must be written to and not replaced.
+    in_place = os.path.exists(path) and not os.path.isfile(path)
+    final = os.path.realpath(path)
+    draft = path if in_place else f"{final}.{os.getpid()}.part"
+    try:
+        with open(draft, "w", encoding="utf-8", errors="replace", newline="\n") as file:
+            yield file
+        if not in_place:
+            os.replace(draft, final)
+    except OSError as error:
+        if error.filename == draft:
+            error.filename = path
+        raise
+    finally:
+        if not in_place and os.path.exists(draft):
+            os.remove(draft)

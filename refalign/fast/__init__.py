@@ -1,0 +1,1 @@
+"""Packed-integer kernels. Each returns exactly what its twin in ``spec`` returns."""

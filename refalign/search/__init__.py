@@ -1,0 +1,1 @@
+"""From proteins to ranked hits: methods, scanning, calibration, iteration and libraries."""

@@ -1,0 +1,54 @@
+"""The extreme value distribution of chance scores (Przybylski & Rost 2004, equation 2).
+
+    P(S ≥ x) = 1 − exp(−K·m·n·e^(−λx))
+
+``m·n``, the product of the two lengths, is called the pair's size here.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Evd(NamedTuple):
+    lambda_: float
+    log_k: float
+
+    def log_p(self, score: float, size: float) -> float:
+        """``ln P(S ≥ score)``, accurate however close P is to 0 or to 1.
+
+        >>> Evd(0.25, math.log(0.05)).log_p(8000, 20)
+        -2000.0
+        """
+        log_expected = self.log_k + math.log(size) - self.lambda_ * score
+        if log_expected < -40:  # 1 − exp(−y) is y to the last bit, and y itself may underflow
+            return log_expected
+        expected = math.exp(min(log_expected, 700))
+        if expected > 1:
+            return math.log1p(-math.exp(-expected))
+        return math.log(-math.expm1(-expected))
+
+
+def fit_evd(scores: Sequence[float], sizes: Sequence[float]) -> Evd:
+    """The maximum-likelihood λ and K. With ``N`` the sizes of the ``c`` pairs, they solve
+
+    0 = 1/λ − mean(s) + Σ s·N·e^(−λs) / Σ N·e^(−λs)        K = c / Σ N·e^(−λs)
+    """
+    lowest = min(scores)
+    excess = [score - lowest for score in scores]  # keeps the exponentials in range
+    mean = math.fsum(excess) / len(excess)
+    if mean == 0:
+        raise ValueError("equal scores have no extreme value distribution")
+    lambda_ = 1 / mean  # the root lies above this, and Newton's steps approach it from here
+    for _ in range(100):
+        weights = [size * math.exp(-lambda_ * s) for s, size in zip(excess, sizes)]
+        total = math.fsum(weights)
+        first = math.fsum([w * s for w, s in zip(weights, excess)]) / total
+        second = math.fsum([w * s * s for w, s in zip(weights, excess)]) / total
+        step = (1 / lambda_ - mean + first) / (1 / lambda_**2 + second - first**2)
+        if abs(step) < 1e-13 * lambda_:
+            break
+        lambda_ = max(lambda_ + step, lambda_ / 2)
+    return Evd(lambda_, math.log(len(scores) / total) + lambda_ * lowest)
