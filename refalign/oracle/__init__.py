@@ -1,0 +1,1 @@
+"""The test oracle: is another aligner right, and if not, why?"""
