@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Union
 
+from ..fast.scan import Targets, score_table
+from ..fast.traceback import best_alignment
 from ..spec import dp
 from ..spec.alignment import Alignment
 from ..spec.errors import InputError
@@ -35,7 +37,13 @@ class Scheme(NamedTuple):
         return [[score * self.matrix.scale for score in row] for row in a]
 
     def letters(self, b: Target, profile: Profile) -> bytes:
-        letters = self.matrix.encode(_text(b)) if isinstance(b, (str, Protein)) else b
+        letters: Sequence[int]
+        if isinstance(b, (str, Protein)):
+            letters = self.matrix.encode(_text(b))
+            if len(self.matrix.alphabet) <= len(profile):
+                return letters
+        else:
+            letters = b
         if letters and not 0 <= min(letters) <= max(letters) < len(profile):
             raise InputError(f"the profile has rows for letters 0 to {len(profile) - 1} only")
         return bytes(letters)
@@ -129,7 +137,7 @@ def align(
     """
     scheme = make_scheme(matrix, gap_open, gap_extend, mode, free_ends)
     profile = scheme.profile(a)
-    found = dp.optimal_alignment(profile, scheme.letters(b, profile), scheme.rules)
+    found = best_alignment(profile, scheme.letters(b, profile), scheme.rules)
     return found._replace(score=scheme.unscaled(found.score), a=_text(a), b=_text(b))
 
 
@@ -148,5 +156,5 @@ def scan(
         raise InputError("scan takes a list of targets; for one pair, use score")
     scheme = make_scheme(matrix, gap_open, gap_extend, mode, free_ends)
     profile = scheme.profile(query)
-    encoded = [scheme.letters(target, profile) for target in targets]
-    return [scheme.unscaled(dp.optimal_score(profile, b, scheme.rules)) for b in encoded]
+    encoded = Targets([scheme.letters(target, profile) for target in targets])
+    return [scheme.unscaled(found) for found in score_table([profile], encoded, scheme.rules)[0]]

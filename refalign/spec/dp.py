@@ -83,14 +83,21 @@ def optimal_alignment(profile: Profile, b: Sequence[int], rules: Rules) -> Align
     """The best alignment, by the tie rule above."""
     grid = Grid(profile, b, rules)
     columns = list(grid.columns())
-    return trace_back(grid, lambda state, i, j: columns[j][state][i], *grid.best_end(columns))
+    end = grid.best_end(columns)
+    return trace_back(profile, b, rules, lambda state, i, j: columns[j][state][i], *end)
 
 
 def trace_back(
-    grid: Grid, cell: Callable[[int, int, int], int], score: int, i: int, j: int
+    profile: Profile,
+    b: Sequence[int],
+    rules: Rules,
+    cell: Callable[[int, int, int], int],
+    score: int,
+    i: int,
+    j: int,
 ) -> Alignment:
     """Walk back from the end cell. ``cell(state, i, j)`` looks up one of the three scores."""
-    rules, remaining = grid.rules, score
+    remaining = score
     steps: list[str] = []
     while True:
         for index, state in enumerate(STATES):
@@ -101,8 +108,8 @@ def trace_back(
                 remaining += cost
                 break
         if state == PAIR:
-            if remaining == 0 and i in rules.starts(j, grid.m):
+            if remaining == 0 and i in rules.starts(j, len(profile[0])):
                 return Alignment(score, i, j, "".join(reversed(steps)))
-            remaining -= grid.profile[grid.b[j - 1]][i - 1]
+            remaining -= profile[b[j - 1]][i - 1]
         steps.append(state)
         i, j = i - (state != DELETION), j - (state != INSERTION)
