@@ -17,6 +17,9 @@ COMMANDS = {
     "align": "align one pair",
     "profile": "turn an alignment into a PSSM or GPSSM",
     "inspect": "show what a file is read as",
+    "evaluate": "measure any program's hits against SCOP or CATH labels",
+    "check": "test another aligner against the oracle",
+    "golden": "export the oracle's test vectors",
 }
 
 BAD_INPUT, FAILED, INTERRUPTED, CLOSED_PIPE = 2, 3, 130, 141
