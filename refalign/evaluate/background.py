@@ -42,9 +42,10 @@ def decoy_hits(
     for hit in hits:
         if hit.evalue is None:
             raise InputError("these hits have scores, but no E-values")
-        if hit.query in searched:
-            pair = hit.query, hit.target
-            best[pair] = min(hit.evalue, best.get(pair, hit.evalue))
+        if hit.query not in searched:
+            raise InputError(f"{hit.query} has hits, but is not among the queries")
+        pair = hit.query, hit.target
+        best[pair] = min(hit.evalue, best.get(pair, hit.evalue))
     rows = []
     for expected in evalues:
         count = sum(evalue <= expected for evalue in best.values())
