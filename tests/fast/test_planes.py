@@ -24,7 +24,7 @@ def test_equal_to_the_definition(mode, cases, count, longest):
 
 def test_a_gap_crosses_many_lanes_but_no_separator():
     matrix = load_matrix("BLOSUM62")
-    targets = ["W" * 20 + "G" * 150 + "W" * 20, "W" * 20, "G" * 1500, "W" * 20, "WW"]
+    targets = ["W" * 20 + "G" * 150 + "W" * 20, "W" * 20, "G" * 40_000, "W" * 20, "WW"]
     laid_out = PlaneTargets(map(matrix.encode, targets))
     assert laid_out.streams[0].words > 1
     assert laid_out.scores(matrix.profile("W" * 40), Rules()) == [440 - 160, 220, 0, 220, 22]

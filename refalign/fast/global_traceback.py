@@ -1,0 +1,97 @@
+"""The global alignments that ``spec.dp`` defines, traced back through a batch's own differences."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+
+from ..spec import dp
+from ..spec.alignment import Alignment
+from ..spec.matrices import Profile
+from .batches import Batch
+from .differences import affine_column
+from .lanes import specialise
+from .traceback import Checkpoints
+
+Column = tuple[list[int], list[int], int]
+"""``downs`` and ``deletions`` as ``affine_column`` leaves them, and what it returns."""
+
+
+def global_alignments(batch: Batch, partners: Sequence[bytes], table: Profile) -> list[Alignment]:
+    """Each lane's alignment with its partner. ``table[y][x]`` has the scores."""
+    lanes, free = batch.lanes, batch.rules.free_ends
+    kernel = specialise(affine_column, lanes)
+    letters = list(itertools.zip_longest(*partners, fillvalue=-1))
+    tops = batch.border("b-start" in free, len(letters))
+    first = batch.border("a-start" in free, batch.height)
+    ends_at_row = batch.masks([len(a) for a in batch.sequences])
+    last_rows = ends_at_row[1:]
+
+    def following(j: int, left: Column) -> Column:
+        scores, downs, deletions = batch.column(letters[j - 1]), left[0][:], left[1][:]
+        bottom = kernel(lanes, scores, downs, deletions, tops[j - 1], last_rows)
+        return downs, deletions, bottom | tops[j - 1] & ends_at_row[0]
+
+    height = batch.height * (1 + len(partners) // 8)  # in machine words
+    columns = Checkpoints((first, first, 0), following, len(letters) + 1, height)
+    bottoms = batch.unpack([column[2] for column in columns][1:], [len(b) for b in partners])
+    return [
+        _trace(batch, k, columns, bottoms[k], [[row[x] for x in a] for row in table], b)
+        for k, (a, b) in enumerate(zip(batch.sequences, partners))
+    ]
+
+
+def _trace(
+    batch: Batch,
+    k: int,
+    columns: Checkpoints[Column],
+    bottom: Sequence[int],
+    profile: Profile,
+    b: bytes,
+) -> Alignment:
+    lanes, rules, m, n = batch.lanes, batch.rules, len(batch.sequences[k]), len(b)
+    never = -rules.gap_cost(m + 1) - rules.gap_cost(n + 1) - 1  # below every cell's best
+
+    def border(length: int, end: str) -> int:
+        return 0 if not length or end in rules.free_ends else -rules.gap_cost(length)
+
+    def running(start: int, differences: Sequence[int]) -> list[int]:
+        scores = [start] * (len(differences) + 1)
+        for i, difference in enumerate(differences):
+            scores[i + 1] = scores[i] + difference - rules.gap_open
+        return scores
+
+    def down_to(i: int, j: int) -> list[int]:
+        return running(border(j, "b-start"), [lanes.lane(word, k) for word in columns[j][0][:i]])
+
+    def best(i: int, j: int) -> int:
+        rises = _lane_sum(columns[j][0], i, lanes.TOP, k * lanes.WIDTH)
+        return border(j, "b-start") + rises - i * rules.gap_open
+
+    def cell(state: int, i: int, j: int) -> int:
+        if state == 1:  # no insertions are kept, so try each length
+            above = enumerate(down_to(i, j)[:i])
+            return max([score - rules.gap_cost(i - row) for row, score in above], default=never)
+        if i and j:
+            if state == 0:
+                return best(i - 1, j - 1) + profile[b[j - 1]][i - 1]
+            return best(i - 1, j - 1) + lanes.lane(columns[j - 1][1][i - 1], k) - 2 * rules.gap_open
+        if state == 2:
+            return border(j, "b-start") if j else never
+        return 0 if i in rules.starts(j, m) else never
+
+    last_row, last_column = running(border(m, "a-start"), bottom), down_to(m, n)
+    score, end = never, (0, 0)
+    for j in range(n + 1):
+        for i in rules.ends(j, m, n):
+            here = last_row[j] if i == m else last_column[i]
+            if here > score:
+                score, end = here, (i, j)
+    return dp.trace_back(profile, b, rules, cell, score, *end)
+
+
+def _lane_sum(words: list[int], count: int, top: int, shift: int) -> int:
+    total = 0
+    for i in range(count):
+        total += words[i] >> shift & top
+    return total
