@@ -18,10 +18,18 @@ __version__ = "0.1.0"
 # Each public name and its module, which is imported on first use so that programs start quickly.
 _HOMES = {
     "Alignment": "spec.alignment",
+    "Hit": "search.results",
+    "Library": "search.library",
+    "Options": "search.options",
+    "Result": "search.results",
+    "build_library": "search.build",
+    "open_library": "search.library",
+    "search_proteins": "search.api",
     "InputError": "spec.errors",
     "Matrix": "spec.matrices",
     "Protein": "spec.protein",
     "Structure": "spec.structure",
+    "align_proteins": "search.pair",
     "align": "search.pairwise",
     "make_matrix": "spec.matrices",
     "match_mismatch": "spec.matrices",

@@ -9,9 +9,12 @@ import math
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TextIO
+from typing import Any, TextIO, TypeVar
 
+from ..spec.errors import InputError
 from ..spec.rules import ENDS
+
+Item = TypeVar("Item")
 
 
 def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str] = ()) -> None:
@@ -69,6 +72,29 @@ def jobs(args: argparse.Namespace) -> int | str:
     return MPI if args.mpi else args.jobs or all_cores()
 
 
+def add_shard_option(parser: argparse.ArgumentParser, what: str = "queries") -> None:
+    parser.add_argument(
+        "--shard",
+        type=_shard,
+        default=(1, 1),
+        metavar="K/N",
+        help=f"do the K-th of N parts of the {what}; the outputs of 1 to N concatenate",
+    )
+
+
+def _shard(text: str) -> tuple[int, int]:
+    part, _, parts = text.partition("/")
+    if not (part.isdecimal() and parts.isdecimal() and 1 <= int(part) <= int(parts)):
+        raise argparse.ArgumentTypeError("expected K/N with K from 1 to N, such as 2/10")
+    return int(part), int(parts)
+
+
+def shard(items: Sequence[Item], args: argparse.Namespace) -> Sequence[Item]:
+    """This run's part of the items. Only the first part's output has a header."""
+    part, parts = args.shard
+    return items[len(items) * (part - 1) // parts : len(items) * part // parts]
+
+
 def add_scoring_options(parser: argparse.ArgumentParser, modes: bool = True) -> None:
     """The matrix, gap costs and mode. ``scoring_options(args)`` has those that were given."""
     parser.add_argument("--matrix", metavar="NAME|FILE", help="substitution matrix")
@@ -107,6 +133,13 @@ def at_least(lowest: float, kind: Callable[[str], float] = int) -> Callable[[str
         return value
 
     return number
+
+
+def protect_inputs(output: str | None, inputs: Sequence[str]) -> None:
+    """Refuse an output that would replace one of the inputs."""
+    for path in inputs if output and os.path.isfile(output) else ():
+        if output and os.path.isfile(path) and os.path.samefile(path, output):
+            raise InputError("this is an input, so the output may not replace it", output)
 
 
 @contextlib.contextmanager

@@ -19,7 +19,8 @@ class Messages:
         self.quiet = quiet
         self.live = not quiet and sys.stderr.isatty()
         self.stage = ""
-        self.started = self.drawn = 0.0
+        self.started = self.drawn = self.done_before = 0.0
+        self.estimated = False
         self.said: set[str] = set()
 
     def __enter__(self) -> Messages:
@@ -41,17 +42,21 @@ class Messages:
             print(f"refalign: {message}", file=sys.stderr, flush=True)
 
     def progress(self, stage: str, done: float, total: float) -> None:
-        """Show how far a stage has come, on a terminal."""
+        """Show a stage's progress on a terminal. Elsewhere, say once how long it will take."""
         now = time.monotonic()
         if stage != self.stage:
-            self.stage, self.started = stage, now
-        if self.live and total and now - self.drawn > 0.2:
-            line = f"{stage}: {done / total:.0%}"
-            if done and now - self.started > 2:
-                line += f", about {duration((now - self.started) * (total - done) / done)} left"
+            self.stage, self.started, self.done_before, self.estimated = stage, now, done, False
+        line, left = f"{stage}: {done / (total or 1):.0%}", 0.0
+        if done > self.done_before and now - self.started > 2:
+            left = (now - self.started) * (total - done) / (done - self.done_before)
+            line += f", about {duration(left)} left"
+        if self.live and now - self.drawn > 0.2:
             width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
             print(ERASE_LINE + line[: width - 1], end="", file=sys.stderr, flush=True)
             self.drawn = now
+        elif not self.live and left > 5 and not self.estimated:
+            self.estimated = True
+            self.notify(line)
 
     def suggest_pypy(self, cells: float) -> None:
         """Under CPython, say what a job of this many DP cells would gain from PyPy."""

@@ -105,11 +105,15 @@ def lanes_of(width: int, gap_open: int, gap_extend: int, word_bits: int = WORD_B
     return type(f"Lanes{width}", (Lanes,), constants)
 
 
-@functools.lru_cache(maxsize=256)
 def specialise(kernel: Kernel, *constants: object) -> Kernel:
     """A copy of a kernel, to be called with these constants only.
 
     The JIT keeps its traces by code object. Shared by many sets of constants, one kernel runs
     some thirty times slower.
     """
-    return cast(Kernel, types.FunctionType(kernel.__code__.replace(), kernel.__globals__))
+    return cast(Kernel, _copy(kernel, constants))
+
+
+@functools.lru_cache(maxsize=256)
+def _copy(kernel: Callable[..., Any], constants: tuple[object, ...]) -> Callable[..., Any]:
+    return types.FunctionType(kernel.__code__.replace(), kernel.__globals__)

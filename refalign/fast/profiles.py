@@ -40,6 +40,15 @@ def profile_length(profile: Profile) -> int:
     return len(profile.first[0] if isinstance(profile, SummedProfile) else profile[0])
 
 
+def profile_stretch(profile: Profile, positions: range) -> Profile:
+    if isinstance(profile, SummedProfile):
+        first, second = (
+            profile_stretch(term, positions) for term in (profile.first, profile.second)
+        )
+        return SummedProfile(first, profile.weight, second)
+    return [row[positions.start : positions.stop] for row in profile]
+
+
 def score_bounds(profile: Profile) -> tuple[int, int]:
     """A lower and an upper bound of the scores, with 0 between them."""
     if isinstance(profile, SummedProfile):

@@ -1,4 +1,4 @@
-"""``score``, ``align`` and ``scan``: the aligner for sequences, matrices and costs as users have them.
+"""``score``, ``align`` and ``scan``: the aligner, for sequences and costs as users have them.
 
 The first argument is a sequence, or an integer profile ``profile[letter][position]``. The other
 sequences are strings over the matrix's alphabet or, with a profile, also lists of letter numbers.
@@ -6,6 +6,7 @@ sequences are strings over the matrix's alphabet or, with a profile, also lists 
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Union
 
@@ -70,11 +71,13 @@ def make_scheme(
     if min(gap_open, gap_extend) < 0:
         raise InputError("gap costs are subtracted, so give them as numbers of zero or more")
     table = _find_matrix(matrix)
-    (gap_open, gap_extend), factor = to_integers([gap_open, gap_extend])
-    rules = Rules(gap_open * table.scale, gap_extend * table.scale, mode, ends)
-    if factor > 1:
-        scores = tuple(tuple(score * factor for score in row) for row in table.scores)
-        table = table._replace(scores=scores, scale=table.scale * factor)
+    costs, denominator = to_integers([gap_open, gap_extend])
+    scale = math.lcm(table.scale, denominator)
+    opening, extension = (cost * scale // denominator for cost in costs)
+    rules = Rules(opening, extension, mode, ends)
+    if scale > table.scale:
+        scores = [[score * scale // table.scale for score in row] for row in table.scores]
+        table = table._replace(scores=scores, scale=scale)
     return Scheme(table, rules)
 
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import collections
 import contextlib
+import functools
 import itertools
 import os
 import signal
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, Union
 
 from ..spec.errors import InputError
@@ -48,21 +49,61 @@ def worker_count(jobs: Jobs) -> int:
 
 def run_tasks(
     function: Callable[[Shared, Task], Result], shared: Shared, tasks: Iterable[Task], jobs: Jobs
-) -> Iterator[Result]:
-    """Yield ``function(shared, task)`` for each task, in order. ``shared`` goes to a worker once."""
-    waiting = iter(tasks)
-    first = list(itertools.islice(waiting, worker_count(jobs)))
-    if len(first) < 2 and jobs != MPI:
-        yield from (function(shared, task) for task in itertools.chain(first, waiting))
-        return
-    with _executor(shared, jobs, len(first)) as executor:
+) -> Generator[Result, None, None]:
+    """Yield ``function(shared, task)`` for each task, in order. A worker gets ``shared`` once."""
+    with Workers(shared, jobs) as workers:
+        yield from workers.map(function, tasks)
+
+
+class Workers(contextlib.ExitStack):
+    """Workers that keep ``shared`` from one ``map`` to the next. They start when first needed."""
+
+    def __init__(self, shared: object, jobs: Jobs = 1) -> None:
+        super().__init__()
+        self.shared, self.jobs, self.count = shared, jobs, worker_count(jobs)
+        self.executor: Executor | None = None
+
+    def map(
+        self, function: Callable[[Any, Task], Result], tasks: Iterable[Task], part: object = None
+    ) -> Iterator[Result]:
+        """Yield ``function(shared, task)`` for each task, in order.
+
+        Given a ``part``, which is one of the attributes of ``shared``, the function gets that.
+        """
+        if part is not None and part is not self.shared:
+            name = next(name for name, value in vars(self.shared).items() if value is part)
+            function = functools.partial(_on_part, name, function)
+        waiting = iter(tasks)
+        first = list(itertools.islice(waiting, self.count))
+        if len(first) < 2 and self.jobs != MPI:
+            yield from (function(self.shared, task) for task in itertools.chain(first, waiting))
+            return
+        if self.executor is None:
+            self.executor = self.enter_context(_executor(self.shared, self.jobs, self.count))
         running: collections.deque[Future[Result]] = collections.deque()
         for task in itertools.chain(first, waiting):
-            running.append(executor.submit(_work, function, task))
-            if len(running) >= TASKS_AHEAD * len(first):
+            running.append(self.executor.submit(_work, function, task))
+            if len(running) >= TASKS_AHEAD * self.count:
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
+
+
+def batches(sizes: Sequence[int], workers: int, largest: float) -> Iterator[range]:
+    """Cut items into runs of about ``largest`` in size, and smaller ones towards the end.
+
+    Workers then finish together.
+
+    >>> [len(batch) for batch in batches([1] * 30, 2, 5)]
+    [5, 5, 5, 4, 3, 2, 2, 1, 1, 1, 1]
+    """
+    remaining, start, size = sum(sizes), 0, 0
+    for index, item in enumerate(sizes):
+        size += item
+        share = remaining / (2 * workers) if workers > 1 else remaining
+        if size >= min(largest, share) or index == len(sizes) - 1:
+            yield range(start, index + 1)
+            remaining, start, size = remaining - size, index + 1, 0
 
 
 @contextlib.contextmanager
@@ -113,3 +154,9 @@ def _start(shared: object) -> None:
 
 def _work(function: Callable[[Any, Task], Result], task: Task) -> Result:
     return function(_shared, task)
+
+
+def _on_part(
+    name: str, function: Callable[[Any, Task], Result], whole: object, task: Task
+) -> Result:
+    return function(getattr(whole, name), task)

@@ -25,6 +25,11 @@ def log_product_p(log_p: float, n: int) -> float:
     return min(0.0, log_p + log_sum)
 
 
+def log_best_p(log_p1: float, log_p2: float) -> float:
+    """The better direction, doubled because there were two tries (Bonferroni's bound)."""
+    return min(0.0, math.log(2) + min(log_p1, log_p2))
+
+
 def log_brown_p(log_p1: float, log_p2: float, correlation: float) -> float:
     """Brown's (1975) combination of two dependent P-values.
 

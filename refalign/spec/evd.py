@@ -36,11 +36,11 @@ def fit_evd(scores: Sequence[float], sizes: Sequence[float]) -> Evd:
 
     0 = 1/λ − mean(s) + Σ s·N·e^(−λs) / Σ N·e^(−λs)        K = c / Σ N·e^(−λs)
     """
+    if len(set(scores)) < 2:
+        raise ValueError("equal scores have no extreme value distribution")
     lowest = min(scores)
     excess = [score - lowest for score in scores]  # keeps the exponentials in range
     mean = math.fsum(excess) / len(excess)
-    if mean == 0:
-        raise ValueError("equal scores have no extreme value distribution")
     lambda_ = 1 / mean  # the root lies above this, and Newton's steps approach it from here
     for _ in range(100):
         weights = [size * math.exp(-lambda_ * s) for s, size in zip(excess, sizes)]
@@ -52,3 +52,24 @@ def fit_evd(scores: Sequence[float], sizes: Sequence[float]) -> Evd:
             break
         lambda_ = max(lambda_ + step, lambda_ / 2)
     return Evd(lambda_, math.log(len(scores) / total) + lambda_ * lowest)
+
+
+def fit_without_outliers(scores: Sequence[float], sizes: Sequence[float], first: Evd) -> Evd:
+    """The paper's filter: set relatives aside, fit, put back those with E ≥ 1, and fit again.
+
+    The paper leaves "relatives" undefined. Here they are the scores with E < 1 under a ``first``
+    distribution, fitted to decoys, which no relative can have bent.
+    """
+    evd = first
+    for _ in range(2):
+        log_threshold = -math.log(len(scores))
+        kept = [pair for pair in zip(scores, sizes) if evd.log_p(*pair) >= log_threshold]
+        evd = fit_evd([score for score, _ in kept], [size for _, size in kept])
+    return evd
+
+
+def z_scores(scores: Sequence[float], library: Sequence[float]) -> list[float]:
+    """What TOPITS ranked by instead: standard deviations above the mean of a library's scores."""
+    mean = math.fsum(library) / len(library)
+    sigma = math.sqrt(math.fsum((score - mean) ** 2 for score in library) / (len(library) - 1))
+    return [(score - mean) / sigma if sigma else 0.0 for score in scores]

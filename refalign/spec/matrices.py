@@ -13,7 +13,7 @@ from .errors import InputError
 BUILT_IN = ("BLOSUM45", "BLOSUM50", "BLOSUM62", "BLOSUM80", "BLOSUM90", "PAM30", "PAM70", "PAM250")
 
 Profile = Sequence[Sequence[int]]
-"""``profile[letter][i]`` is the score for pairing a letter of ``b`` with position ``i`` of ``a``."""
+"""``profile[letter][i]`` scores the pairing of a letter of ``b`` with position ``i`` of ``a``."""
 
 
 class Matrix(NamedTuple):
@@ -61,7 +61,7 @@ def to_integers(numbers: Sequence[float]) -> tuple[list[int], int]:
     >>> to_integers([1.1, 0.25, 3])
     ([22, 5, 60], 20)
     """
-    if all(isinstance(number, int) for number in numbers):
+    if all(number % 1 == 0 for number in numbers):
         return [int(number) for number in numbers], 1
     from fractions import Fraction  # slow to import, and seldom needed
     from math import lcm

@@ -1,0 +1,80 @@
+"""Align one pair. Each of A and B is a file with one protein, or a sequence in capital letters."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from typing import TYPE_CHECKING
+
+from ..search.options import METHODS
+from ..spec.errors import InputError
+from ..spec.protein import Protein
+from . import common
+from .messages import Messages
+
+if TYPE_CHECKING:
+    from ..spec.matrices import Matrix
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("a", metavar="A")
+    parser.add_argument("b", metavar="B")
+    parser.add_argument(
+        "-m",
+        "--method",
+        choices=METHODS,
+        help="default: sw, or the method that uses the profile and 1D states given",
+    )
+    common.add_scoring_options(parser)
+    common.add_structure_option(parser, "--query-1d", "A")
+    common.add_structure_option(parser, "--target-1d", "B")
+    common.add_input_options(parser)
+    common.add_output_options(parser, ("pairwise", "json"))
+
+
+def run(args: argparse.Namespace) -> None:
+    from ..report import pair as views
+    from ..report.text import style_for
+    from ..search.pair import align_proteins
+    from ..search.pairwise import make_scheme
+
+    common.protect_inputs(args.output, [args.a, args.b])
+    options = common.scoring_options(args)
+    matrix = None
+    if args.matrix:
+        matrix = options["matrix"] = make_scheme(args.matrix).matrix
+    with Messages(args.quiet) as messages:
+        a = _read(args.a, "a", args.query_structures, matrix, args, messages)
+        b = _read(args.b, "b", args.target_structures, matrix, args, messages)
+    pair = align_proteins(a, b, method=args.method, **options)
+    with common.open_output(args.output) as output:
+        if args.format == "json":
+            lines = [views.pair_json(pair)]
+        else:
+            lines = list(views.pair_lines(pair, style_for(output)))
+        output.writelines(line + "\n" for line in lines)
+
+
+def _read(
+    word: str,
+    name: str,
+    structures: list[str],
+    matrix: Matrix | None,
+    args: argparse.Namespace,
+    messages: Messages,
+) -> Protein:
+    letters = word.rstrip("*")
+    if letters.isalpha() and letters.isupper() and not os.path.exists(word) and not structures:
+        return Protein(name, letters)
+    from ..formats import read_proteins
+
+    proteins = read_proteins(
+        word,
+        input_format=args.input_format,
+        structures=structures,
+        notify=messages.notify,
+        nucleotides=matrix is not None and "E" not in matrix.alphabet,
+    )
+    if len(proteins) > 1:
+        raise InputError(f"align takes one protein, not {len(proteins):,}; search takes many", word)
+    return proteins[0]

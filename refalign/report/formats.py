@@ -1,0 +1,46 @@
+"""A whole search in any output format, a query at a time."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Iterator
+
+from ..search.results import Result
+from . import hit_list, records
+from .text import Style
+
+PLAIN = Style()
+
+
+def result_lines(
+    results: Iterable[Result], format: str = "table", style: Style = PLAIN, header: bool = True
+) -> Iterator[str]:
+    """The lines of the output, without their line ends."""
+    if format == "json":
+        yield from _json_lines(results)
+        return
+    for number, result in enumerate(results):
+        if format == "tsv" and header and number == 0:
+            yield records.tsv_header(result.ranked_by)
+        if format in ("table", "pairwise"):
+            view = hit_list.table_lines if format == "table" else hit_list.pairwise_lines
+            yield from view(result, style)
+            yield ""
+        else:
+            views = {
+                "blast-tab": records.blast_lines,
+                "tsv": records.tsv_lines,
+                "a3m": records.a3m_lines,
+            }
+            yield from views[format](result)
+
+
+def _json_lines(results: Iterable[Result]) -> Iterator[str]:
+    """A list with one query on each line."""
+    yield "["
+    pending = None
+    for result in results:
+        if pending:
+            yield pending + ","
+        pending = json.dumps(records.result_record(result))
+    yield from [pending, "]"] if pending else ["]"]
