@@ -1,0 +1,117 @@
+"""From the paths that a user names to proteins: files, folders, and the pairs among them."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+
+from ..spec.errors import InputError
+from ..spec.protein import Protein
+from .detect import FORMATS, detect
+from .files import Reading, read_file
+from .text import Notify, Source, open_text, split_name
+
+MOST_NOTICES = 20
+
+# In a folder, a file with one of these suffixes must be readable. Others may be passed over.
+DATA_SUFFIXES = (
+    ".fasta .fa .faa .fas .aa .pep .seq .a3m .a2m .afa .aln .sto .stk .pssm .hhm .hmm .dssp .cif"
+    " .pdb .ent .ss2 .horiz .ss .ss8 .acc .acc20 .profrdb"
+)
+
+
+def read_proteins(
+    *paths: Source,
+    input_format: str | None = None,
+    structures: Iterable[Source] = (),
+    notify: Notify | None = None,
+    nucleotides: bool = False,
+) -> list[Protein]:
+    """Read files, folders or ``-``. Files that share a stem describe the same proteins.
+
+    ``structures`` are files or folders of 1D states to attach. ``notify`` hears of all that was
+    altered or ignored. ``nucleotides`` admits DNA and RNA.
+    """
+    notices: list[str] = []
+    files = [
+        file for path in paths for file in read_path(path, notices, input_format, nucleotides)
+    ]
+    if isinstance(structures, (str, os.PathLike)):
+        structures = [structures]
+    extras = [list(read_path(path, notices, states_expected=True)) for path in structures]
+    if len(files) == 1 and not extras and files[0].proteins[0].sequence:
+        proteins = files[0].proteins
+    else:
+        from .pairing import pair
+
+        proteins = pair(files, extras, notices.append)
+    if len(notices) > MOST_NOTICES + 1:
+        notices[MOST_NOTICES:] = [f"and {len(notices) - MOST_NOTICES:,} more notices"]
+    if notify:
+        for notice in notices:
+            notify(notice)
+    return proteins
+
+
+def read_path(
+    source: Source,
+    notices: list[str],
+    input_format: str | None = None,
+    nucleotides: bool = False,
+    states_expected: bool = False,
+) -> Iterator[Reading]:
+    """A file, a folder's files, or the one record or chain of ``FILE:NAME``."""
+    path = os.fspath(source)
+    whole, _, part = path.rpartition(":")
+    files: Iterable[Reading]
+    if os.path.isdir(path):
+        files = _read_folder(path, notices, input_format, nucleotides, states_expected)
+    elif os.path.isfile(whole) and not os.path.exists(path):
+        files = [_select(read_file(whole, input_format, nucleotides, states_expected), part)]
+    else:
+        files = [read_file(path, input_format, nucleotides, states_expected)]
+    for file in files:
+        notices += file.notices
+        yield file
+
+
+def _select(file: Reading, part: str) -> Reading:
+    chosen = [p for p in file.proteins if p.id == part or p.description == f"chain {part}"]
+    if not chosen:
+        ids = ", ".join(protein.id for protein in file.proteins[:10])
+        raise InputError(f"no record or chain is called {part!r}; the first are {ids}", file.name)
+    return file._replace(proteins=chosen)
+
+
+def _read_folder(
+    folder: str,
+    notices: list[str],
+    input_format: str | None,
+    nucleotides: bool,
+    states_expected: bool,
+) -> list[Reading]:
+    files = []
+    for name in sorted(os.listdir(folder)):
+        path = os.path.join(folder, name)
+        if name.startswith("."):
+            continue
+        if os.path.isdir(path):
+            notices.append(f"{path}: ignored a folder within a folder")
+        elif input_format or split_name(name)[1] in DATA_SUFFIXES.split() or _is_data(path):
+            files.append(read_file(path, input_format, nucleotides, states_expected))
+        else:
+            notices.append(f"{path}: ignored, as it is in no known format")
+    if not files:
+        raise InputError("the folder holds no file of proteins", folder)
+    return files
+
+
+def _is_data(path: str) -> bool:
+    """A word in a stray note would pass for a bare sequence, so FASTA needs a header here."""
+    try:
+        with open_text(path) as text:
+            found = detect(text)
+            return found in FORMATS and (found != "fasta" or text.head.lstrip().startswith(">"))
+    except InputError as error:
+        # An error below the first line lies in a record of a known format.
+        return (error.line or 1) > 1

@@ -1,0 +1,91 @@
+"""Any delimited table, by column name, as programs and spreadsheets save it."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from .text import LONGEST_LINE, Source, Text, open_text
+
+DELIMITERS = "\t,;| "
+TITLE_LINES = 200
+
+
+class Header(NamedTuple):
+    line: int
+    delimiter: str
+    columns: list[str]
+    """In lower case, with ``_`` for blanks."""
+
+
+class Table(NamedTuple):
+    name: str
+    columns: list[str]
+    rows: list[tuple[int, dict[str, str]]]
+    """Each row's line, and its cells by column."""
+
+
+def _names(cells: Sequence[str]) -> list[str]:
+    return ["_".join(cell.lstrip("# ").lower().split()) for cell in cells]
+
+
+def _cells(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
+    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_LINE))
+    if delimiter == " ":
+        return csv.reader(map(str.strip, lines), delimiter=" ", skipinitialspace=True)
+    return csv.reader((line + "\n" for line in lines), delimiter=delimiter)
+
+
+def find_header(head: str, wanted: Sequence[Collection[str]]) -> Header | None:
+    """The first line that names one column of each wanted collection. Titles may precede it."""
+    for number, line in enumerate(head.replace("\0", "").split("\n")[:TITLE_LINES], 1):
+        for delimiter in DELIMITERS:
+            # A sentence or a comment may hold a column's name too.
+            prose = delimiter == " " and (number > 1 and not wanted[1:] or line.startswith("# "))
+            if delimiter in line.strip() and not prose:
+                columns = _names(next(_cells(iter([line]), delimiter)))
+                if all(set(columns).intersection(names) for names in wanted):
+                    return Header(number, delimiter, columns)
+    return None
+
+
+def rows(text: Text, header: Header) -> Iterator[dict[str, str]]:
+    """Cells as written. Blank rows, comments and repeats of the header are passed over."""
+    lines = text.lines()
+    for _ in range(header.line):
+        next(lines)
+    columns = header.columns
+    width = max(index for index, name in enumerate(columns, 1) if name)
+    for name in filter(None, columns):
+        if columns.count(name) > 1:
+            raise text.error(f"two columns are called {name}")
+    try:
+        for cells in _cells(lines, header.delimiter):
+            written = "".join(cells)
+            is_comment = written.lstrip().startswith("#") and not "".join(cells[width - 1 :])
+            if not written.strip() or is_comment or written.startswith("# "):
+                continue
+            if "\n" in written and written.count(header.delimiter) >= width - 1:
+                raise text.error('an unclosed quote (") above this line joins several rows')
+            if len(cells) < width or "".join(cells[len(columns) :]).strip():
+                raise text.error(f"{len(cells)} cells, where the header has {width}")
+            if _names(cells[:1]) != columns[:1] or _names(cells[:width]) != columns[:width]:
+                yield dict(zip(columns, cells))
+    except csv.Error as error:
+        raise text.error(str(error)) from None
+
+
+def read_table(source: Source, *required: str) -> Table:
+    """Read a table. Its header is the first line with the required columns, or with any two."""
+    with open_text(source) as text:
+        head = text.head if required else re.sub(r"(?m)^(# .*|[^\t,;\n]*)$", "", text.head)
+        header = find_header(head, [[name] for name in _names(required)])
+        if header is None or not any(header.columns):
+            raise text.error(f"no line names the columns {', '.join(required)}".rstrip())
+        found = [
+            (text.line or 0, {column: cell.strip() for column, cell in row.items()})
+            for row in rows(text, header)
+        ]
+        return Table(text.name, header.columns, found)
