@@ -37,6 +37,11 @@ _HOMES = {
     "read_proteins": "formats",
     "scan": "search.pairwise",
     "score": "search.pairwise",
+    "sd_score": "datasets.sd",
+    "sd_scores": "datasets.sd",
+    "cull": "datasets.cull",
+    "audit": "datasets.audit",
+    "split": "datasets.split",
 }
 
 __all__ = sorted(_HOMES)

@@ -42,7 +42,8 @@ def pair_alignments(
     table = [list(column) for column in zip(*matrix.scores)]
     if not fits_differences(rules):
         return [best_alignment([[row[x] for x in a] for row in table], b, rules) for a, b in pairs]
-    batcher, found = Batcher(table, rules, traced=True), {}
+    batcher = Batcher(table, rules, traced=True)
+    found: dict[int, Alignment] = {}
     for numbers in batcher.split(_by_size(range(len(pairs)), pairs)):
         batch = Batch(batcher, [pairs[p][0] for p in numbers])
         found.update(zip(numbers, global_alignments(batch, [pairs[p][1] for p in numbers], table)))

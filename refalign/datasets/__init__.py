@@ -1,0 +1,1 @@
+"""SD scores, and data sets without similar pairs: culling, auditing and splitting."""
