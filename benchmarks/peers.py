@@ -66,7 +66,7 @@ def hhsearch(queries, targets, hits, scratch):
     for folder in parts.values():
         folder.mkdir()
     for number, path in enumerate(paths):
-        options = ["-v", 0, "-M", "first", "-i", path, "-o"]
+        options = ["-v", 0, "-i", path, "-o"]
         run(["hhmake", *options, parts["hhm"] / str(number)])
         run(["hhfilter", "-diff", 100, *options, parts["a3m"] / str(number)])
         # HHsearch reads nothing but the lengths from this part.

@@ -12,9 +12,17 @@ from .. import evaluate
 from ..evaluate import figures
 from ..evaluate.background import EVALUES
 from ..evaluate.ranking import RANKS
+from ..evaluate.split import PER_FOLD, describe
+from ..formats import annotated, fasta, read_proteins
+from ..search.workers import Notify
 from ..spec.errors import InputError
-from .common import add_output_options, at_least, open_output
+from ..spec.protein import Protein
+from . import common
+from .common import at_least, open_output
 from .messages import Messages
+
+INPUTS = ("labels", "queries", "targets", "references", "proteins")
+OUTPUTS = ("output", "plot", "train", "test")
 
 Results = Mapping[str, Sequence[Any]]
 """A measure's rows, for each method by name."""
@@ -27,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         summary = measure.__doc__
         subparser = measures.add_parser(measure.__name__, help=summary, description=summary)
         subparser.set_defaults(measure=measure, draw=plot, plot=None)
-        add_output_options(subparser, ("tsv", "json"))
+        common.add_output_options(subparser, ("tsv", "json"))
         if plot:
             subparser.add_argument(
                 "--plot", type=_picture, metavar="FILE", help="draw a .png, .svg or .pdf too"
@@ -44,6 +52,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--decoys", action="store_true", help="every hit is false; needs --queries, not --labels"
     )
     _add_references(_add_search(add(alignments, figures.plot_quality)))
+    _add_references(_add_proteins(add(agreement, figures.plot_agreement)))
+    subparser = _add_proteins(add(split, None))
+    subparser.add_argument("--labels", metavar="FILE", help="default: those in PROTEINS")
+    for half in evaluate.Split._fields:
+        text = f"write the {half} set here: as a table with its states if .tsv, or else as FASTA"
+        subparser.add_argument(f"--{half}", required=True, metavar="FILE", help=text)
+    text = "proteins drawn from a fold at most (default: %(default)s)"
+    subparser.add_argument("--per-fold", type=at_least(1), default=PER_FOLD, metavar="N", help=text)
+    common.add_seed_option(subparser)
+
+
+def _add_proteins(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    parser.add_argument("proteins", metavar="PROTEINS", help="a file or a folder")
+    common.add_structure_option(parser, "--1d", "the proteins")
+    return parser
 
 
 def _add_search(parser: argparse.ArgumentParser) -> argparse.ArgumentParser:
@@ -82,6 +105,7 @@ def _picture(path: str) -> str:
 
 
 def run(args: argparse.Namespace) -> None:
+    _protect_files(vars(args))
     if args.plot:
         figures.require_matplotlib()
     with Messages(args.quiet) as messages:
@@ -97,42 +121,52 @@ def run(args: argparse.Namespace) -> None:
         args.draw(results).savefig(args.plot, dpi=150)
 
 
+def _protect_files(given: Mapping[str, Any]) -> None:
+    inputs = [*given.get("hits", []), *given.get("structures", []), *map(given.get, INPUTS)]
+    outputs = [given[name] for name in OUTPUTS if given.get(name)]
+    for output in outputs:
+        common.protect_inputs(output, list(filter(None, inputs)))
+    files = [Path(output).resolve() for output in outputs if not Path(output).is_char_device()]
+    if len(set(files)) < len(files):
+        raise InputError("each output needs a file of its own")
+
+
 def _cell(value: object) -> object:
     return "NA" if value is None else f"{value:.4g}" if isinstance(value, float) else value
 
 
-def sensitivity(args: argparse.Namespace, notify: Callable[[str], None]) -> Results:
+def sensitivity(args: argparse.Namespace, notify: Notify) -> Results:
     """the share of relatives that rank above the first false hit"""
     searches = _searches(args, notify)
     return {name: [evaluate.sensitivity(hits, truth)] for name, hits, truth in searches}
 
 
-def ranks(args: argparse.Namespace, notify: Callable[[str], None]) -> Results:
+def ranks(args: argparse.Namespace, notify: Notify) -> Results:
     """the related pairs among each query's first hits"""
     searches = _searches(args, notify)
     return {name: evaluate.rank_coverage(hits, truth, args.at) for name, hits, truth in searches}
 
 
-def roc(args: argparse.Namespace, notify: Callable[[str], None]) -> Results:
+def roc(args: argparse.Namespace, notify: Notify) -> Results:
     """true against false pairs, over all queries"""
     return {name: evaluate.roc_curve(hits, truth) for name, hits, truth in _searches(args, notify)}
 
 
-def evalues(args: argparse.Namespace, notify: Callable[[str], None]) -> Results:
+def evalues(args: argparse.Namespace, notify: Notify) -> Results:
     """expected against observed false hits"""
     if not args.decoys:
         searches = _searches(args, notify)
         return {name: evaluate.false_hits(hits, truth, args.at) for name, hits, truth in searches}
     if not args.queries or args.labels or args.targets:
         raise InputError("--decoys goes with --queries, and without --labels and --targets")
-    queries = _ids(args.queries)
+    queries = evaluate.read_ids(args.queries)
     return {
         name: evaluate.decoy_hits(evaluate.read_hits(path, notify=notify), queries, args.at)
         for name, path in _named(args.hits).items()
     }
 
 
-def alignments(args: argparse.Namespace, notify: Callable[[str], None]) -> Results:
+def alignments(args: argparse.Namespace, notify: Notify) -> Results:
     """overlap, coverage and accuracy against reference alignments"""
     references = evaluate.read_hits(args.references, alignments=True)
     return {
@@ -141,12 +175,29 @@ def alignments(args: argparse.Namespace, notify: Callable[[str], None]) -> Resul
     }
 
 
+def agreement(args: argparse.Namespace, notify: Notify) -> Results:
+    """equal observed and predicted 1D states along reference alignments"""
+    references = evaluate.read_hits(args.references, alignments=True)
+    (name,) = _named([args.proteins])
+    return {name: evaluate.state_agreement(_read(args, notify), references)}
+
+
+def split(args: argparse.Namespace, notify: Notify) -> Results:
+    """fold-unbiased training and test sets, with no family in both"""
+    labels = evaluate.read_labels(args.labels or args.proteins)
+    halves = evaluate.fold_unbiased_split(_read(args, notify), labels, args.per_fold, args.seed)
+    for path, half in zip((args.train, args.test), halves):
+        with open_output(path) as file:
+            (annotated if path.lower().endswith(".tsv") else fasta).write(half, file)
+    return {name: [describe(half, labels)] for name, half in halves._asdict().items()}
+
+
 def _searches(
-    args: argparse.Namespace, notify: Callable[[str], None], alignments: bool = False
+    args: argparse.Namespace, notify: Notify, alignments: bool = False
 ) -> Iterator[tuple[str, list[evaluate.Hit], evaluate.Truth]]:
     if not args.labels:
         raise InputError("--labels is needed, to tell true hits from false")
-    searched = [_ids(path) if path else None for path in (args.queries, args.targets)]
+    searched = [evaluate.read_ids(path) if path else None for path in (args.queries, args.targets)]
     truth = evaluate.Truth(evaluate.read_labels(args.labels), *searched)
     for name, path in _named(args.hits).items():
         hits = evaluate.read_hits(path, alignments, notify)
@@ -164,5 +215,5 @@ def _named(paths: Sequence[str]) -> dict[str, str]:
     return short if len(short) == len(paths) else {path: path for path in paths}
 
 
-def _ids(path: str) -> list[str]:
-    return list(evaluate.read_labels(path))
+def _read(args: argparse.Namespace, notify: Notify) -> list[Protein]:
+    return read_proteins(args.proteins, structures=args.structures, notify=notify)

@@ -5,6 +5,7 @@ from .background import FalseHits, decoy_hits, false_hits
 from .decoys import make_decoys
 from .hit_table import read_hits
 from .hits import Hit
+from .ids import read_ids
 from .labels import Label, parse_label, read_labels
 from .quality import Quality, alignment_quality
 from .ranking import RankCoverage, RocPoint, Sensitivity, rank_coverage, roc_curve, sensitivity
@@ -30,6 +31,7 @@ __all__ = [
     "parse_label",
     "rank_coverage",
     "read_hits",
+    "read_ids",
     "read_labels",
     "roc_curve",
     "sensitivity",

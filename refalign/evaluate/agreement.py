@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import bisect
+import functools
 import math
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..search.methods import predicted_states
 from ..spec.errors import InputError
 from ..spec.protein import Protein
 from ..spec.structure import UNKNOWN
@@ -15,6 +17,9 @@ from .hits import Hit
 from .quality import Pairs, aligned_pairs
 
 IDENTITY_EDGES = (0, 5, 10, 15, 20, 25, 30, 40, 60, 100)
+
+States = list[tuple[str, str]]
+"""Each residue's observed and predicted state, such as ``("Hb", "He")``."""
 
 
 class Agreement(NamedTuple):
@@ -29,19 +34,23 @@ class Agreement(NamedTuple):
 
 
 def state_agreement(proteins: Iterable[Protein], references: Iterable[Hit]) -> list[Agreement]:
-    """References of other proteins are left out, and so are residues with an unknown state."""
+    """References of other proteins are left out, and so are residues with an unknown state.
+
+    The built-in predictor fills in whatever a protein's own prediction leaves open.
+    """
     by_id = {protein.id: protein for protein in proteins}
+    states = functools.cache(lambda name: _states(by_id[name]))
     bins = defaultdict(list)
     for hit in references:
         if hit.query in by_id and hit.target in by_id:
             a, b, pairs = by_id[hit.query], by_id[hit.target], aligned_pairs(hit)
-            if shares := _equal_states(a, b, pairs):
+            if any(i >= len(a.sequence) or j >= len(b.sequence) for i, j in pairs):
+                raise InputError(f"the reference of {a.id} and {b.id} runs past a sequence's end")
+            if shares := _equal_states(states(a.id), states(b.id), pairs):
                 identity = 100 * sum(a.sequence[i] == b.sequence[j] for i, j in pairs) / len(pairs)
                 bins[bisect.bisect_right(IDENTITY_EDGES[1:-1], identity)].append(shares)
     if not bins:
-        raise InputError(
-            "no reference aligns residues of these proteins that have known states"
-        )
+        raise InputError("no reference aligns residues of these proteins that have known states")
     return [
         Agreement(
             IDENTITY_EDGES[index],
@@ -53,11 +62,8 @@ def state_agreement(proteins: Iterable[Protein], references: Iterable[Hit]) -> l
     ]
 
 
-def _equal_states(a: Protein, b: Protein, pairs: Pairs) -> tuple[float, float, float] | None:
-    if any(i >= len(a.sequence) or j >= len(b.sequence) for i, j in pairs):
-        raise InputError(f"the reference alignment of {a.id} and {b.id} runs past a sequence's end")
-    a_states, b_states = _states(a), _states(b)
-    columns = [(*a_states[i], *b_states[j]) for i, j in pairs]
+def _equal_states(a: States, b: States, pairs: Pairs) -> tuple[float, float, float] | None:
+    columns = [(*a[i], *b[j]) for i, j in pairs]
     known = [column for column in columns if UNKNOWN not in "".join(column)]
     if not known:
         return None
@@ -73,9 +79,8 @@ def _equal_states(a: Protein, b: Protein, pairs: Pairs) -> tuple[float, float, f
     )
 
 
-def _states(protein: Protein) -> list[tuple[str, str]]:
-    """Each residue's observed and predicted state, such as ``("Hb", "He")``."""
-    if protein.observed is None or protein.predicted is None:
-        kind = "observed" if protein.observed is None else "predicted"
-        raise InputError(f"{protein.id} has no {kind} 1D structure")
-    return list(zip(map("".join, zip(*protein.observed)), map("".join, zip(*protein.predicted))))
+def _states(protein: Protein) -> States:
+    if protein.observed is None:
+        raise InputError(f"{protein.id} has no observed 1D structure")
+    observed, predicted = zip(*protein.observed), zip(*predicted_states(protein))
+    return list(zip(map("".join, observed), map("".join, predicted)))

@@ -20,7 +20,7 @@ class FalseHits(NamedTuple):
     observed: float
     """False hits a query at or below it."""
     ratio: float
-    count: int
+    hits: int
     """The false hits of all queries. A ratio that rests on a handful is uncertain."""
 
 

@@ -122,7 +122,7 @@ def _bars(axes: Axes, methods: Mapping[str, object], fields: Sequence[str]) -> N
 
 def _with_legend(figure: Figure, names: Mapping[str, object] | Sequence[str]) -> Figure:
     axes = figure.axes[0]
-    handles = [*axes.containers, *axes.lines][: len(names)]
+    handles: list[Any] = [*axes.containers, *axes.lines][: len(names)]
     figure.legend(handles, map(_as_text, names), loc="outside right center", frameon=False)
     return figure
 

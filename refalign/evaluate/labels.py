@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from ..formats import Source, read_lines
 from ..spec.errors import InputError
-from .lines import Source, read_lines
 
 SCOP = r"[a-z](?:\.\d+){2,3}"
 CATH = r"\d(?:\.\d+){3,8}"

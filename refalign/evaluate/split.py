@@ -6,9 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from ..spec.errors import InputError
 from ..spec.protein import Protein
 from ..spec.shuffle import Generator
 from .labels import Label
+from .truth import LEVELS, Truth
 
 PER_FOLD = 10
 SHORTEST = 30
@@ -19,6 +21,25 @@ BIASED_CLASSES = ("f.", "h.", "k.")
 class Split(NamedTuple):
     train: list[Protein]
     test: list[Protein]
+
+
+class Makeup(NamedTuple):
+    """The sizes of a set. The pairs are those of a search of all against all."""
+
+    proteins: int
+    folds: int
+    superfamilies: int
+    families: int
+    family_pairs: int
+    superfamily_pairs: int
+    fold_pairs: int
+
+
+def describe(proteins: Iterable[Protein], labels: Mapping[str, Label]) -> Makeup:
+    truth = Truth({protein.id: labels[protein.id] for protein in proteins})
+    domains = [domain for label in truth.queries.values() for domain in label]
+    groups = (len(set(names) - {None}) for names in zip(*domains))
+    return Makeup(len(truth.queries), *groups, *map(truth.pairs, LEVELS))
 
 
 def fold_unbiased_split(
@@ -49,6 +70,8 @@ def fold_unbiased_split(
     for protein, domain in drawn:
         whole = domain.superfamily in undivided
         families[domain.superfamily if whole else domain.family].append(protein)
+    if len(families) < 2:
+        raise InputError("fewer than two labelled families are left to split")
     # Dealing the largest first gives the halves like numbers of proteins and of related pairs.
     halves = Split([], [])
     for family in sorted(families.values(), key=len, reverse=True):

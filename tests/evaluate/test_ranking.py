@@ -76,7 +76,7 @@ def test_scores_rank_hits_that_have_no_evalue():
 def test_a_pair_counts_once_with_its_best_alignment():
     hits = ranked("super1", "super1", "false1", "false1", "super1")
     assert sensitivity(hits[::-1], TRUTH).superfamily == 0.5
-    assert [row.count for row in false_hits(hits, TRUTH, [0.01, 0.1, 10])] == [0, 1, 1]
+    assert [row.hits for row in false_hits(hits, TRUTH, [0.01, 0.1, 10])] == [0, 1, 1]
 
 
 def test_a_query_without_hits_scores_zero_and_one_without_relatives_is_left_out():

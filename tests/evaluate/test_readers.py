@@ -36,6 +36,7 @@ def found(path):
         "# Fields: subject acc.ver, query acc.ver, bit score, evalue\nt\tq\t20.5\t0.001\n",
         '"Query","Target","E-value","Bit score"\n"q","t",1E-03,20.5\n,,,\n',
         "query\ttarget\tscore\tevalue\nq\tt\t20.5\t0.001\nquery\ttarget\tscore\tevalue\n",
+        "My search\nquery;target;evalue;bits\nq;t;0,001;20,5\n",
         "query\ttarget\tscore\tbits\tevalue\nq\tt\t77\t20.5\t0.001\n",
     ],
 )
@@ -46,13 +47,16 @@ def test_the_same_hit_in_many_layouts(file, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (">q\nMKV\n", "line 1: expected BLAST's 12 columns"),
-        ("query\tevalue\n", "line 1: the table needs the columns query and target"),
-        ("query\ttarget\nq\tt\n", "line 1: the table needs a column evalue or score"),
-        ("# comment\n" + blast(("t", 1)) + "q\tu\t50\n", "line 3: the line ends after 3 columns"),
-        (blast(("t", 1), ("u", "0,5")), "line 2: '0,5' is not an E-value"),
-        (blast(("t", "nan")), "'nan' is not an E-value"),
-        (blast(("t", -1)), "'-1' is not an E-value"),
+        (">q\nMKV\n", "line 1: 1 cells, where BLAST's table has 12"),
+        (
+            "# Fields: query id, evalue\nq\t1\n",
+            "line 2: the table needs the columns query and target",
+        ),
+        ("query\ttarget\nq\tt\n", "line 2: the table needs a column evalue or score"),
+        ("# comment\n" + blast(("t", 1)) + "q\tu\t50\n", "line 3: 3 cells"),
+        (blast(("t", 1), ("u", "n/a")), "line 2: expected a number"),
+        (blast(("t", "nan")), "not 'nan'"),
+        (blast(("t", -1)), "cannot be negative"),
     ],
 )
 def test_bad_hits_name_their_line(file, text, message):

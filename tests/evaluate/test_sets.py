@@ -16,7 +16,7 @@ def elements(protein):
 
 
 def test_decoys_keep_their_elements_and_the_order_of_their_kinds():
-    decoys = list(make_decoys([PROTEIN], copies=20))
+    decoys = make_decoys([PROTEIN], copies=20)
     assert len({decoy.id for decoy in decoys}) == len({decoy.sequence for decoy in decoys}) == 20
     assert len({decoy.observed.ss3 for decoy in decoys}) > 1
     for decoy in decoys:
@@ -26,8 +26,8 @@ def test_decoys_keep_their_elements_and_the_order_of_their_kinds():
 
 def test_a_decoy_depends_on_the_seed_but_not_on_its_neighbours():
     (alone,) = make_decoys([PROTEIN])
-    assert list(make_decoys([Protein("other", "MKV"), PROTEIN]))[1] == alone
-    assert list(make_decoys([PROTEIN], seed=1)) != [alone]
+    assert make_decoys([PROTEIN._replace(sequence="W" * 20), PROTEIN], jobs=2)[1] == alone
+    assert make_decoys([PROTEIN], seed=1) != [alone]
 
 
 def split(codes, **options):
@@ -54,9 +54,9 @@ def test_the_split_caps_folds_and_keeps_families_whole():
 
 
 def test_the_split_drops_biased_short_unlabelled_and_multidomain_proteins():
-    codes = {kind: f"{kind}.1.1.1" for kind in "afhk"}
+    codes = {kind: f"{kind}.1.1.1" for kind in "afghk"}
     codes.update(short="b.1.1.1", unlabelled="", double="c.1.1.1,d.1.1.1")
-    assert split(codes) == [["a"], []]
+    assert sorted(split(codes)) == [["a"], ["g"]]
 
 
 def test_an_unknown_family_holds_its_superfamily_together():
