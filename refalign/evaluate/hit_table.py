@@ -59,7 +59,8 @@ def _blast_rows(text: Text) -> Iterator[dict[str, str]]:
         if line.startswith(FIELDS_COMMENT):
             names = line.removeprefix(FIELDS_COMMENT).split(",")
         elif line.strip(" \t,;") and not line.startswith(("#", CONVERGED)):
-            cells = line.split("\t" if "\t" in line else "," if "," in line else None)
+            delimiter = next((mark for mark in "\t;," if mark in line), None)
+            cells = line.replace('"', "").split(delimiter)
             names = names or BLAST_HEADER[: max(BLAST_COLUMNS, len(cells))]
             if len(cells) < len(names):
                 cause = f"{len(cells)} cells, where BLAST's table has {len(names)}"
@@ -87,6 +88,8 @@ def _columns(text: Text, header: Sequence[str], alignments: bool) -> dict[str, s
 
 def _hit(text: Text, row: Mapping[str, str], columns: Mapping[str, str], alignments: bool) -> Hit:
     cells = {column: row[name].strip() for column, name in columns.items()}
+    if not cells["query"] or not cells["target"]:
+        raise text.error("the query or the target has no name")
     evalue = text.number(cells["evalue"]) if "evalue" in cells else None
     if evalue is not None and evalue < 0:
         raise text.error(f"an E-value cannot be negative, as {cells['evalue']} is")

@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..formats import Source, read_lines
+from ..formats import annotated, table
+from ..formats.text import Source, Text, open_text
 from ..spec.errors import InputError
 
 SCOP = r"[a-z](?:\.\d+){2,3}"
 CATH = r"\d(?:\.\d+){3,8}"
 LABEL = rf"(?:{SCOP}|{CATH})(?:[,;] ?(?:{SCOP}|{CATH}))*(?![\w.])"
+NO_LABEL = "{!r} is no label such as a.1.1.2 (SCOP) or 1.10.490.10 (CATH)"
+
+ID_COLUMNS = (*annotated.ID, "domain", "sid")
+LABEL_COLUMNS = ("sccs", "scop", "cath", "label")
 
 # ">d1dlwa_ a.1.1.1 ...", or ">d1dlwa_/a.1.1.1". Further on, an EC number would pass for CATH's.
 HEADER = re.compile(rf">\s*(?=(\S+))(?:\S+\s+|\S+/)({LABEL})")
-ROW = re.compile(rf'"?([^\s,;"]+)"?(?=[\s,;]).*?[\s,;"]({LABEL})')
+ROW = re.compile(rf'(?!#)"?([^\s,;"]+)"?(?=[\s,;]).*?[\s,;"]({LABEL})')
 # cath-domain-list.txt has a column for each level, then the length and the resolution.
 CATH_LIST_ROW = re.compile(r"(\S+)((?:\s+\d+){5})(?:\s+\d+){5}\s+[\d.]+$")
 
@@ -39,7 +45,7 @@ def parse_label(text: str) -> Label:
     (Domain(fold='3.40.50', superfamily='3.40.50.300', family=None),)
     """
     if not re.fullmatch(LABEL, text):
-        raise InputError(f"{text!r} is no label such as a.1.1.2 (SCOP) or 1.10.490.10 (CATH)")
+        raise InputError(NO_LABEL.format(text))
     domains = []
     for code in re.split("[,;] ?", text):
         fields = code.split(".")
@@ -50,19 +56,34 @@ def parse_label(text: str) -> Label:
 
 
 def read_labels(source: Source) -> dict[str, Label]:
-    """Labels from FASTA headers, or from a table with the id first and a label in any column.
-
-    A protein that is listed several times has all those labels.
-    """
-    name, lines = read_lines(source)
-    lines = [line.strip() for line in lines if not line.startswith("#")]
-    is_fasta = any(line.startswith(">") for line in lines)
+    """Labels from FASTA headers or a table. A protein that is listed several times has them all."""
     codes: dict[str, list[str]] = {}
-    for line in lines:
-        if found := (HEADER if is_fasta else ROW).match(line):
-            codes.setdefault(found[1], []).append(found[2])
-        elif found := CATH_LIST_ROW.match(line):
-            codes.setdefault(found[1], []).append(".".join(found[2].split()))
+    with open_text(source) as text:
+        is_fasta = re.search(r"(?m)^\s*>", text.head)
+        header = None if is_fasta else table.find_header(text.head, [ID_COLUMNS, LABEL_COLUMNS])
+        for name, code in _by_header(text, header) if header else _by_pattern(text, bool(is_fasta)):
+            codes.setdefault(name, []).append(code)
     if not codes:
-        raise InputError("no id is followed by a label such as a.1.1.2 or 1.10.490.10", name)
-    return {protein: parse_label(",".join(its)) for protein, its in codes.items()}
+        raise InputError("no id is followed by a label such as a.1.1.2 or 1.10.490.10", text.name)
+    return {name: parse_label(",".join(its)) for name, its in codes.items()}
+
+
+def _by_header(text: Text, header: table.Header) -> Iterator[tuple[str, str]]:
+    id_column, label_column = (
+        next(name for name in names if name in header.columns)
+        for names in (ID_COLUMNS, LABEL_COLUMNS)
+    )
+    for row in table.rows(text, header):
+        code = row[label_column].strip()
+        if re.fullmatch(LABEL, code):
+            yield row[id_column].strip(), code
+        elif code not in annotated.NO_VALUE:
+            raise text.error(NO_LABEL.format(code))
+
+
+def _by_pattern(text: Text, is_fasta: bool) -> Iterator[tuple[str, str]]:
+    for line in map(str.strip, text.lines()):
+        if found := (HEADER if is_fasta else ROW).match(line):
+            yield found[1], found[2]
+        elif found := CATH_LIST_ROW.match(line):
+            yield found[1], ".".join(found[2].split())

@@ -32,6 +32,7 @@ def found(path):
         blast(("t", "1e-3")),
         blast(("t", "1e-3")).replace("\t", ","),
         blast(("t", "1e-3")).replace("\t", "   "),
+        blast(("t", '"0,001"')).replace("\t", ";"),
         "\ufeff# BLASTP\r\n\r\n" + blast(("t", "1e-3")).replace("\n", "\r\n"),
         "# Fields: subject acc.ver, query acc.ver, bit score, evalue\nt\tq\t20.5\t0.001\n",
         '"Query","Target","E-value","Bit score"\n"q","t",1E-03,20.5\n,,,\n',
@@ -56,6 +57,7 @@ def test_the_same_hit_in_many_layouts(file, text):
         ("# comment\n" + blast(("t", 1)) + "q\tu\t50\n", "line 3: 3 cells"),
         (blast(("t", 1), ("u", "n/a")), "line 2: expected a number"),
         (blast(("t", "nan")), "not 'nan'"),
+        (blast(("", 1)), "has no name"),
         (blast(("t", -1)), "cannot be negative"),
     ],
 )
@@ -115,6 +117,7 @@ def test_rounds_are_those_that_psiblast_marks(shared, file):
         (">d1x/a.1.1.1\nMKV\n", "d1x/a.1.1.1", "a.1.1.1"),
         ("\ufeffid,Label\r\nd1x,a.1.1.1\r\n", "d1x", "a.1.1.1"),
         ('"d1x";"a.1.1.1, b.2.2.2"\n', "d1x", "a.1.1.1,b.2.2.2"),
+        (",sccs,id\n0,a.1.1.1,d1x\n1,NA,d2y\n", "d1x", "a.1.1.1"),
         ("x a.1.1.1\nx b.2.2.2\nx a.1.1.1\n", "x", "a.1.1.1,b.2.2.2"),
         ("# SCOPe 2.08\nd1x\t1dlw\tA:\ta.1.1.1\t14982\tcl=46456,cf=46457\n", "d1x", "a.1.1.1"),
         ("101mA00 v4_2_0 1.10.490.10 0-153:A\n", "101mA00", "1.10.490.10"),
@@ -128,3 +131,8 @@ def test_labels_as_their_sources_write_them(file, text, name, code):
 def test_an_ec_number_is_no_label(file):
     with pytest.raises(InputError, match="no id is followed by a label"):
         read_labels(file(">P00698 Lysozyme EC 3.2.1.17\nMKV\n"))
+
+
+def test_a_mistyped_label_names_its_line(file):
+    with pytest.raises(InputError, match="line 3: 'a-1-1' is no label"):
+        read_labels(file("id,label\nx,a.1.1.1\ny,a-1-1\n"))
