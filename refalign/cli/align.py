@@ -30,6 +30,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     common.add_structure_option(parser, "--target-1d", "B")
     common.add_input_options(parser)
     common.add_output_options(parser, ("pairwise", "json"))
+    parser.add_argument(
+        "--explain",
+        action="store_true",
+        help="show each column's score and, for short sequences, the DP matrices",
+    )
 
 
 def run(args: argparse.Namespace) -> None:
@@ -38,6 +43,8 @@ def run(args: argparse.Namespace) -> None:
     from ..search.pair import align_proteins
     from ..search.pairwise import make_scheme
 
+    if args.explain and args.format == "json":
+        raise InputError("--explain has no place in json")
     common.protect_inputs(args.output, [args.a, args.b])
     options = common.scoring_options(args)
     matrix = None
@@ -52,6 +59,10 @@ def run(args: argparse.Namespace) -> None:
             lines = [views.pair_json(pair)]
         else:
             lines = list(views.pair_lines(pair, style_for(output)))
+        if args.explain:
+            from ..report.working import explanation_lines
+
+            lines += explanation_lines(pair, style_for(output))
         output.writelines(line + "\n" for line in lines)
 
 

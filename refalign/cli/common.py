@@ -92,7 +92,8 @@ def _shard(text: str) -> tuple[int, int]:
 def shard(items: Sequence[Item], args: argparse.Namespace) -> Sequence[Item]:
     """This run's part of the items. Only the first part's output has a header."""
     part, parts = args.shard
-    return items[len(items) * (part - 1) // parts : len(items) * part // parts]
+    start, stop = (math.ceil(len(items) * k / parts) for k in (part - 1, part))
+    return items[start:stop]
 
 
 def add_scoring_options(parser: argparse.ArgumentParser, modes: bool = True) -> None:

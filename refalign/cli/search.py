@@ -17,7 +17,7 @@ from .messages import Messages
 if TYPE_CHECKING:
     from ..search.results import Result
 
-FORMATS = ("table", "pairwise", "blast-tab", "tsv", "json", "a3m")
+FORMATS = ("table", "pairwise", "blast-tab", "tsv", "json", "a3m", "html")
 EXAMPLE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "example")
 
 
@@ -46,6 +46,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     common.add_structure_option(parser, "--target-1d", "the targets")
     common.add_input_options(parser)
     common.add_output_options(parser, FORMATS)
+    parser.add_argument(
+        "--explain", action="store_true", help="work out each hit's E-value, step by step"
+    )
     common.add_seed_option(parser)
     common.add_work_options(parser)
     common.add_shard_option(parser)
@@ -94,6 +97,10 @@ def run(args: argparse.Namespace) -> None:
     from ..search.library import is_library, open_library
 
     query_path, target_path = _paths(args)
+    if args.explain and args.format in ("table", "pairwise"):
+        args.format = "explained"
+    elif args.explain and args.format != "html":
+        raise InputError(f"--explain has no place in {args.format}; json has the same numbers")
     with Messages(args.quiet) as messages:
         reading: dict[str, Any] = {"input_format": args.input_format, "notify": messages.notify}
         queries = read_proteins(query_path, structures=args.query_structures, **reading)

@@ -9,6 +9,8 @@ What PyPy's compiler needs from a kernel:
 - Words stay below 2**63. One overflow turns them into big integers.
 - Constants are class attributes, and each set of them has its own copy of the kernel's code.
 - The hot loop calls only helpers without loops, which cost nothing once they are inlined.
+- The JIT records whichever pass of a loop makes it hot. If that is a column's last, the kernel
+  runs at half speed from then on, so its first call is on a dummy column of ``PRIMING_STEPS``.
 """
 
 from __future__ import annotations
@@ -25,6 +27,8 @@ ON_PYPY = sys.implementation.name == "pypy"
 
 # CPython pays by the operation and hardly by the bit, so its words may as well be long.
 WORD_BITS = 63 if ON_PYPY else 630
+
+PRIMING_STEPS = 1200  # a loop is hot after 1,039
 
 
 class Lanes:

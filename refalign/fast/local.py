@@ -6,9 +6,11 @@ from collections.abc import Collection, Iterator, Sequence
 
 from ..spec.matrices import Profile
 from ..spec.rules import Rules
-from .lanes import lanes_of, specialise, width_for
-from .profiles import pack_profiles, profile_length, score_bounds
+from .lanes import ON_PYPY, PRIMING_STEPS, lanes_of, specialise, width_for
+from .profiles import CodedProfile, pack_profiles, profile_length, score_bounds
 from .sweep import sweep
+
+SHORT = 40  # a shorter profile fills so few words that each column's overhead dominates
 
 
 def fits_lanes(rules: Rules) -> bool:
@@ -41,6 +43,9 @@ class Packed:
             self.words, stretches = longest, [(profile, 0) for profile in profiles]
         self.rows = pack_profiles(lanes, stretches, self.words, letters)
         self.kernel = specialise(sweep, lanes, self.linked)
+        if ON_PYPY:
+            zeros = [lanes.GUARDS] * PRIMING_STEPS
+            self.kernel(lanes, [zeros], iter(b"\0"), [0] * PRIMING_STEPS, zeros[:], 0, self.linked)
 
     @staticmethod
     def width(bounds: tuple[int, int], rules: Rules, reach: int = 0) -> int:
@@ -107,6 +112,9 @@ def local_scores(
             and sum(lengths[p] + 25 for p in group) > 0.9 * count * lengths[group[-1]]
         ):
             rows = _stacked([profiles[p] for p in group], span, targets, rules, letters)
+        elif lengths[group[-1]] < SHORT <= len(targets):
+            group = waiting[-1:]
+            rows = [_transposed(profiles[group[0]], targets, rules)]
         else:
             group = waiting[-1:]
             striped = Striped(profiles[group[0]], rules, letters)
@@ -115,6 +123,18 @@ def local_scores(
             scores[p] = row
         del waiting[-len(group) :]
     return scores
+
+
+def _transposed(profile: Profile, targets: Sequence[bytes], rules: Rules) -> list[int]:
+    """Exchange the parts: the targets take the lanes, and the profile's positions are letters."""
+    kinds: dict[tuple[int, ...], int] = {}
+    positions = bytes([kinds.setdefault(scores, len(kinds)) for scores in zip(*profile)])
+    table, bounds = (
+        [list(scores) for scores in kinds] or [[0] * len(profile)],
+        score_bounds(profile),
+    )
+    turned = [CodedProfile(table, bounds, target) for target in targets]
+    return [row[0] for row in local_scores(turned, [positions], rules, range(len(kinds)))]
 
 
 def _stacked(

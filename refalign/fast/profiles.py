@@ -1,4 +1,8 @@
-"""Profiles as the kernels want them: with known bounds, and packed into lanes."""
+"""Profiles as the kernels want them: with known bounds, and packed into lanes.
+
+A template's profile may meet just one query, and writing out its rows would cost more than the
+alignment. The two lazy kinds here are packed straight from their parts.
+"""
 
 from __future__ import annotations
 
@@ -8,25 +12,59 @@ from typing import Any
 from ..spec.matrices import Profile
 from .lanes import Lanes
 
+Bounds = tuple[int, int]
 
-class SummedProfile(Sequence[Sequence[int]]):
+
+class LazyProfile(Sequence[Sequence[int]]):
+    """A ``Profile`` whose rows are written out when they are first asked for."""
+
+    def __init__(self, letter_count: int, length: int, bounds: Bounds) -> None:
+        self.letter_count, self.length, self.bounds = letter_count, length, bounds
+        self.rows: dict[int, list[int]] = {}
+
+    def __len__(self) -> int:
+        return self.letter_count
+
+    def __getitem__(self, letter: Any) -> Any:
+        if letter not in self.rows:
+            self.rows[letter] = self.write_row(range(self.letter_count)[letter])
+        return self.rows[letter]
+
+    def write_row(self, letter: int) -> list[int]:
+        raise NotImplementedError
+
+
+class CodedProfile(LazyProfile):
+    """``table[letter][codes[letter × stride + i]]``.
+
+    With no stride, the codes are a sequence and the table is a matrix. With a stride of the
+    profile's length, each letter has its own codes, as in a PSSM that is stored as bytes.
+    """
+
+    def __init__(self, table: Profile, bounds: Bounds, codes: bytes, stride: int = 0) -> None:
+        super().__init__(len(table), stride or len(codes), bounds)
+        self.table, self.codes, self.stride = table, codes, stride
+
+    def write_row(self, letter: int) -> list[int]:
+        scores, start = self.table[letter], letter * self.stride
+        return [scores[code] for code in self.codes[start : start + self.length]]
+
+
+class SummedProfile(LazyProfile):
     """``weight × first[a] + second[y]`` for the letter ``y × len(first) + a``, as in the GPSSM.
 
     Packing is linear, so the two small terms are packed and the many letters only summed.
     """
 
     def __init__(self, first: Profile, weight: int, second: Profile) -> None:
+        (low, high), (less, more) = score_bounds(first), score_bounds(second)
+        bounds = weight * low + less, weight * high + more
+        super().__init__(len(first) * len(second), profile_length(first), bounds)
         self.first, self.weight, self.second = first, weight, second
-        self.rows: dict[int, list[int]] = {}
 
-    def __len__(self) -> int:
-        return len(self.first) * len(self.second)
-
-    def __getitem__(self, letter: Any) -> Any:
-        if letter not in self.rows:
-            y, a = divmod(letter, len(self.first))
-            self.rows[letter] = _weighted_sum(self.first[a], self.weight, self.second[y])
-        return self.rows[letter]
+    def write_row(self, letter: int) -> list[int]:
+        y, a = divmod(letter, len(self.first))
+        return _weighted_sum(self.first[a], self.weight, self.second[y])
 
 
 def _weighted_sum(first: Sequence[int], weight: int, second: Sequence[int]) -> list[int]:
@@ -37,7 +75,7 @@ def _weighted_sum(first: Sequence[int], weight: int, second: Sequence[int]) -> l
 
 
 def profile_length(profile: Profile) -> int:
-    return len(profile.first[0] if isinstance(profile, SummedProfile) else profile[0])
+    return profile.length if isinstance(profile, LazyProfile) else len(profile[0])
 
 
 def profile_stretch(profile: Profile, positions: range) -> Profile:
@@ -49,15 +87,17 @@ def profile_stretch(profile: Profile, positions: range) -> Profile:
     return [row[positions.start : positions.stop] for row in profile]
 
 
-def score_bounds(profile: Profile) -> tuple[int, int]:
+def score_bounds(profile: Profile) -> Bounds:
     """A lower and an upper bound of the scores, with 0 between them."""
-    if isinstance(profile, SummedProfile):
-        (low, high), (less, more) = score_bounds(profile.first), score_bounds(profile.second)
-        return profile.weight * low + less, profile.weight * high + more
+    if isinstance(profile, LazyProfile):
+        return profile.bounds
     low = high = 0
     for row in profile:
         for score in row:
-            low, high = min(low, score), max(high, score)
+            if score < low:
+                low = score
+            elif score > high:
+                high = score
     return low, high
 
 
@@ -94,7 +134,17 @@ def _pack_row(
 ) -> list[int]:
     packed = [base] * words
     for k, (profile, start) in enumerate(stretches):
-        row, unit = profile[letter], 1 << k * lanes.WIDTH
-        for i in range(min(words, len(row) - start)):
-            packed[i] += row[start + i] * unit
+        unit, count = 1 << k * lanes.WIDTH, min(words, profile_length(profile) - start)
+        if isinstance(profile, CodedProfile):
+            scores, codes, start = (
+                profile.table[letter],
+                profile.codes,
+                letter * profile.stride + start,
+            )
+            for i in range(count):
+                packed[i] += scores[codes[start + i]] * unit
+        else:
+            row = profile[letter]
+            for i in range(count):
+                packed[i] += row[start + i] * unit
     return packed

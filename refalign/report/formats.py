@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import functools
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from ..search.results import Result
 from . import hit_list, records
 from .text import Style
 
 PLAIN = Style()
+FOR_PEOPLE: dict[str, Callable[[Result, Style], Iterator[str]]] = {
+    "table": hit_list.table_lines,
+    "pairwise": hit_list.pairwise_lines,
+    "explained": functools.partial(hit_list.pairwise_lines, explain=True),
+}
 
 
 def result_lines(
@@ -19,12 +25,16 @@ def result_lines(
     if format == "json":
         yield from _json_lines(results)
         return
+    if format == "html":
+        from .search_page import search_page
+
+        yield from search_page(results)
+        return
     for number, result in enumerate(results):
         if format == "tsv" and header and number == 0:
             yield records.tsv_header(result.ranked_by)
-        if format in ("table", "pairwise"):
-            view = hit_list.table_lines if format == "table" else hit_list.pairwise_lines
-            yield from view(result, style)
+        if format in FOR_PEOPLE:
+            yield from FOR_PEOPLE[format](result, style)
             yield ""
         else:
             views = {

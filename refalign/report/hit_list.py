@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ..search.domains import SIGNIFICANT
 from ..search.results import Hit, Result
+from .evalue import evalue_lines
 from .pairwise import alignment_lines
 from .text import Style, columns, from_log, plain, span
 
@@ -51,11 +52,13 @@ def table_lines(result: Result, style: Style) -> Iterator[str]:
         yield style.paint(line, None if hit.evalue <= SIGNIFICANT else "dim")
 
 
-def pairwise_lines(result: Result, style: Style) -> Iterator[str]:
+def pairwise_lines(result: Result, style: Style, explain: bool = False) -> Iterator[str]:
     yield from table_lines(result, style)
     for hit in result.hits:
         found, title = hit.alignment, plain(f">{hit.target.id} {hit.target.description}").rstrip()
         measure = " ".join(significance(result, hit))
         yield from ["", style.paint(style.fit(title), "bold")]
         yield style.fit(f"{measure}, score {found.score}, {found.identity:.0%} identical")
+        if explain:
+            yield from evalue_lines(result, hit, style)
         yield from alignment_lines(found, result.query, hit.target, style)

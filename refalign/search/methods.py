@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..fast.profiles import SummedProfile
+from ..fast.profiles import Bounds, CodedProfile, SummedProfile, score_bounds
 from ..spec import gpssm
-from ..spec.alphabet import AMINO_ACIDS, encode
+from ..spec.alphabet import RESIDUES, encode
 from ..spec.errors import InputError
-from ..spec.matrices import Matrix, Profile, load_matrix
+from ..spec.matrices import Matrix, Profile
 from ..spec.protein import Protein
 from ..spec.rules import Rules
 from ..spec.structure import UNKNOWN, Structure, unknown_structure
@@ -27,7 +27,18 @@ STATES = {
     "o2o": (OBSERVED, OBSERVED),
 }
 
-PSSM_OFFSET = 128  # a PSSM is kept as bytes, letter by letter
+# A PSSM is kept as bytes: letter by letter, and then its lowest and its highest score.
+PSSM_OFFSET = 128
+PSSM_CODES = [list(range(-PSSM_OFFSET, PSSM_OFFSET))] * len(gpssm.PSSM_LETTERS)
+
+
+def _with_bounds(table: Profile) -> tuple[Profile, Bounds]:
+    return table, score_bounds(table)
+
+
+BLOSUM62_ROWS = _with_bounds(gpssm.pssm_profile(gpssm.blosum62_pssm(RESIDUES)))
+STRUCTURE_ROWS = _with_bounds(gpssm.STRUCTURE_SCORES)
+STATE_OF_LETTER = bytes(letter // len(gpssm.PSSM_LETTERS) for letter in range(256))
 
 
 class Method:
@@ -71,6 +82,7 @@ class MatrixMethod(Method):
 
     def __init__(self, matrix: Matrix, rules: Rules) -> None:
         self.matrix, self.rules, self.scale = matrix, rules, matrix.scale
+        self.rows = _with_bounds(matrix.profile(matrix.alphabet))
         self.symmetric = list(zip(*matrix.scores)) == list(map(tuple, matrix.scores))
 
     def parameters(self) -> dict[str, Any]:
@@ -85,7 +97,7 @@ class MatrixMethod(Method):
         return _entry(protein, protein.observed or protein.predicted, letters)
 
     def profile(self, entry: Entry) -> Profile:
-        return self.matrix.profile(entry.sequence)
+        return CodedProfile(*self.rows, entry.letters)
 
     def is_symmetric(self, entry: Entry) -> bool:
         return self.symmetric
@@ -111,20 +123,20 @@ class PssmMethod(Method):
         return _entry(protein, protein.observed or protein.predicted, letters)
 
     def stored_pssm(self, protein: Protein) -> bytes:
-        pssm = pssm_of(protein) or ()
-        scores = [row[a] + PSSM_OFFSET for a in range(len(AMINO_ACIDS)) for row in pssm]
-        if scores and not 0 <= min(scores) <= max(scores) < 2 * PSSM_OFFSET:
+        pssm = pssm_of(protein)
+        if not pssm:
+            return b""
+        scores = [score + PSSM_OFFSET for row in gpssm.pssm_profile(pssm) for score in row]
+        if not 0 <= min(scores) <= max(scores) < 2 * PSSM_OFFSET:
             raise InputError(f"{protein.id}: PSSM scores must be half bits, from -128 to 127")
-        return bytes(scores)
+        return bytes([*scores, min(scores), max(scores)])
 
     def profile(self, entry: Entry) -> Profile:
         length, stored = len(entry.sequence), entry.profile
         if not stored:
-            rows = load_matrix("BLOSUM62").profile(entry.sequence)[: len(AMINO_ACIDS)]
-        else:
-            starts = range(0, len(stored), length)
-            rows = [[byte - PSSM_OFFSET for byte in stored[i : i + length]] for i in starts]
-        return [*rows, [gpssm.X_SCORE] * length]
+            return CodedProfile(*BLOSUM62_ROWS, encode(entry.sequence, RESIDUES))
+        bounds = min(gpssm.X_SCORE, stored[-2] - PSSM_OFFSET), max(0, stored[-1] - PSSM_OFFSET)
+        return CodedProfile(PSSM_CODES, bounds, stored, stride=length)
 
     def is_symmetric(self, entry: Entry) -> bool:
         return not entry.profile and not any(letter in entry.sequence for letter in "BJZ*")
@@ -151,7 +163,7 @@ class StructureMethod(PssmMethod):
         return b"" if self.name == "topits" else super().stored_pssm(protein)
 
     def profile(self, entry: Entry) -> Profile:
-        by_state = gpssm.structure_profile(entry.structure)
+        by_state = CodedProfile(*STRUCTURE_ROWS, entry.letters.translate(STATE_OF_LETTER))
         return SummedProfile(super().profile(entry), gpssm.PSSM_WEIGHT, by_state)
 
 
@@ -181,12 +193,7 @@ def predicted_states(protein: Protein) -> Structure:
     given = protein.predicted or unknown_structure(len(protein.sequence))
     if UNKNOWN not in given.ss3 + given.burial:
         return given
+    from ..formats.residues import overlay
     from ..predict import predict
 
-    ours = predict(protein._replace(observed=None, predicted=None))
-    return Structure(
-        *(
-            "".join([y if x == UNKNOWN else x for x, y in zip(theirs, fallback)])
-            for theirs, fallback in zip(given, ours)
-        )
-    )
+    return overlay(given, predict(protein._replace(observed=None, predicted=None)))

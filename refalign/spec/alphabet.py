@@ -28,22 +28,24 @@ def encode(sequence: str, alphabet: str) -> bytes:
     >>> list(encode("ArU", RESIDUES))
     [0, 1, 4]
     """
-    indices = _indices(alphabet)
-    try:
-        return bytes([indices[ord(letter)] for letter in sequence])
-    except KeyError as error:
-        letter = chr(error.args[0])
-        cause = f"{letter!r} at position {sequence.index(letter) + 1} is not one of {alphabet}"
-        raise InputError(cause) from None
+    indices, table = _indices(alphabet)
+    if sequence.isascii():  # the same look-up, ten times faster
+        encoded = sequence.encode().translate(table)
+        if b"\xff" not in encoded:
+            return encoded
+    for position, letter in enumerate(sequence, 1):
+        if letter not in indices:
+            raise InputError(f"{letter!r} at position {position} is not one of {alphabet}")
+    return bytes([indices[letter] for letter in sequence])
 
 
 @functools.lru_cache(maxsize=64)
-def _indices(alphabet: str) -> dict[int, int]:
+def _indices(alphabet: str) -> tuple[dict[str, int], bytes]:
     indices = {letter: index for index, letter in enumerate(alphabet)}
     for letter, choices in (STAND_INS if set(AMINO_ACIDS) <= set(alphabet) else {"U": "T"}).items():
         for choice in choices:
             if choice in alphabet:
                 indices.setdefault(letter, indices[choice])
     for letter, index in list(indices.items()):
-        indices.setdefault(letter.swapcase()[0], index)
-    return {ord(letter): index for letter, index in indices.items()}
+        indices.setdefault(letter.swapcase(), index)
+    return indices, bytes(indices.get(chr(code), 0xFF) for code in range(256))

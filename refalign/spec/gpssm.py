@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from .alphabet import AMINO_ACIDS, encode
 from .matrices import Profile, load_matrix
 from .rules import Rules
-from .structure import UNKNOWN, Structure
+from .structure import BURIAL_STATES, SECONDARY_STATES, UNKNOWN, Structure
 
 SCALE, PSSM_WEIGHT = 25, 15
 RULES = Rules(11 * SCALE, 1 * SCALE)
@@ -54,17 +54,20 @@ def _could_be(state: str) -> list[int]:
     ]
 
 
+STATE_NUMBERS = [[STATES.index(x + y) for y in BURIAL_STATES] for x in SECONDARY_STATES]
 STRUCTURE_SCORES = [[structure_score(f, y) for f in STATES] for y in STATES]
 
 
 def encode_states(structure: Structure) -> bytes:
-    return bytes([STATES.index(ss3 + burial) for ss3, burial in zip(*structure)])
+    """Each residue's state, as its place in ``STATES``."""
+    ss3, burial = encode(structure.ss3, SECONDARY_STATES), encode(structure.burial, BURIAL_STATES)
+    return bytes([STATE_NUMBERS[ss3[i]][burial[i]] for i in range(len(ss3))])
 
 
 def template_letters(sequence: str, structure: Structure) -> bytes:
     """One letter for each residue and its state: ``state × 21 + residue``."""
-    pairs = zip(encode(sequence, PSSM_LETTERS), encode_states(structure))
-    return bytes([state * len(PSSM_LETTERS) + residue for residue, state in pairs])
+    residues, states = encode(sequence, PSSM_LETTERS), encode_states(structure)
+    return bytes([states[i] * len(PSSM_LETTERS) + residues[i] for i in range(len(residues))])
 
 
 def blosum62_pssm(sequence: str) -> list[Sequence[int]]:

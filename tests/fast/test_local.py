@@ -15,6 +15,7 @@ from refalign.spec.rules import Rules
 @pytest.fixture(params=[63, 630], autouse=True)
 def word_bits(request, monkeypatch):
     """Each interpreter checks the other's word size too."""
+    monkeypatch.setattr("refalign.fast.scan.WORTH_PLANES", 10**9)
     monkeypatch.setattr(
         local, "lanes_of", functools.partial(lanes.lanes_of, word_bits=request.param)
     )
@@ -58,6 +59,17 @@ def test_scores_equal_the_definition(profile_count, rounds):
         profiles, targets, rules = random_problem(rng, profile_count)
         expected = defined_table(profiles, targets, rules)
         assert score_table(profiles, Targets(targets), rules) == expected
+
+
+def test_short_profiles_against_many_targets():
+    rng = random.Random(0)
+    for _ in range(12):
+        (profile,), _, rules = random_problem(rng, 1)
+        length = rng.choice([0, 5, 20])
+        profiles = [[row[:length] for row in profile]]
+        targets = [bytes(rng.choices(range(4), k=rng.randint(0, 20))) for _ in range(45)]
+        expected = defined_table(profiles, targets, rules)
+        assert local.local_scores(profiles, targets, rules, range(4)) == expected
 
 
 def test_every_score_around_each_overflow_is_exact():

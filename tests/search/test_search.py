@@ -101,8 +101,8 @@ def test_a_target_without_structure_changes_no_other_score():
 def test_every_domain_of_a_pair_is_reported():
     x, y, linker = random_protein("x"), random_protein("y"), random_protein("linker", 150)
     found = hits(joined("xy", x, y), [joined("yyx", y, linker, y, linker, x)], method="sw")
-    places = {(round(h.alignment.a_start / 30), round(h.alignment.b_start / 30)) for h in found}
-    assert places == {(2, 0), (2, 7), (0, 14)}
+    places = {(round(h.alignment.a_end / 30), round(h.alignment.b_end / 30)) for h in found}
+    assert places == {(4, 2), (4, 9), (2, 16)}
 
 
 def test_one_domain_s_hits_do_not_crowd_out_another_s():
