@@ -24,4 +24,4 @@ def scan(r):
         return None
 
 
-serve({"scan": scan}, without=["empty-input", *sys.argv[1:]])
+serve({"scan": scan}, alphabet="ARNDCQEGHILKMFPSTWYVBJZX", without=["empty-input", *sys.argv[1:]])

@@ -19,6 +19,7 @@ WRONG_VALUES = {
     "free-ends": "The wrong end or the wrong sequence is freed.",
     "empty-overlap": "At least one pair is forced, though free ends allow an alignment of none.",
     "empty-input": "An empty sequence causes a crash, or a sentinel is returned as the score.",
+    "single-residue": "A sequence of one residue is mishandled: the main loop never runs.",
     "open-equals-extend": "With open = extend, the striped lazy-F loop stops too soon.",
     "open-below-extend": "With open < extend, one gap is charged as several openings.",
     "zero-cost": "A gap cost of 0 is mishandled, perhaps taken for a missing option.",
@@ -57,7 +58,7 @@ SYMPTOMS = {
     "code often disagree here.",
     "tie-rule": "The alignment is optimal, but its steps are not the tie rule's.",
     "variance": "The standard deviation is not the sample's, with n - 1 in the denominator.",
-    "stale-state": "The answer depends on earlier requests: a buffer or cache is not reset.",
+    "stale-state": "The answer depends on earlier requests: memory is read before it is set.",
     "protocol": 'Each request needs one line of JSON with its id, at least "unsupported": true.',
     "hang": "The port loops, or does not flush its output after each answer.",
 }

@@ -27,7 +27,9 @@ CORNERS = {
     "adjoining-gaps",
     "open-equals-extend",
     "open-below-extend",
+    "zero-cost",
 }
+OVERFLOWS = ("saturation", "bottom-overflow", "penalty-overflow")
 
 # By how many extensions the opening cost must be shifted to suit a port of each convention.
 CONVENTIONS = {-1: "open + k*extend, as BLAST does", 1: "open + (k - 2)*extend"}
@@ -65,7 +67,7 @@ def recognise_convention(
                 f"the port merely uses another gap convention, {formula}. Give it gap_open "
                 f"{'-' if shift < 0 else '+'} gap_extend. The rest of this report does so"
             )
-            case, answer = _smallest(session, failed[0])[:2]
+            case, answer = _smallest(session, failed[0], CORNERS, set())[:2]
             return shift, Finding(
                 "gap-convention", len(failed), cause, case.request, case.expected, answer
             )
@@ -78,13 +80,15 @@ def diagnose(session: Session, outcomes: Sequence[Outcome]) -> list[Finding]:
     for _ in range(MOST_FINDINGS):
         if not any(outcome.fault for outcome in outcomes):
             break
-        finding, outcomes = _explain(session, outcomes)
+        finding, outcomes = _explain(session, outcomes, CORNERS | set(findings))
         first = findings.setdefault(finding.bug, finding._replace(failures=0))
         findings[finding.bug] = first._replace(failures=first.failures + finding.failures)
     return list(findings.values())
 
 
-def _explain(session: Session, outcomes: Sequence[Outcome]) -> tuple[Finding, list[Outcome]]:
+def _explain(
+    session: Session, outcomes: Sequence[Outcome], avoid: set[str]
+) -> tuple[Finding, list[Outcome]]:
     """One finding, and the outcomes that it does not cover."""
     failures = [outcome for outcome in outcomes if outcome.fault]
     symptom = Counter(map(_symptom, failures)).most_common(1)[0][0]
@@ -97,15 +101,19 @@ def _explain(session: Session, outcomes: Sequence[Outcome]) -> tuple[Finding, li
         return atypical, len(flags & CORNERS), complexity(outcome.case.request)
 
     start = min(group, key=plainness)
-    case, answer, fault, previous = _smallest(session, start)
+    # Many failures in one corner are no chance, so the example must stay in it.
+    many = sum(suspects[0] in outcome.case.flags for outcome in group) >= 10
+    keep = CORNERS & {suspects[0]} if many and not symptom else set()
+    case, answer, fault, previous = _smallest(session, start, avoid, keep)
     assert fault is not None
-    if fault.bug:
-        bug, covered = fault.bug, group
+    if symptom:
+        bug, covered = fault.bug or symptom, group
     else:
-        # A corner that the plainest failure cannot do without is the cause, however it ranks.
+        # A corner that the plainest failure cannot do without outranks all but an overflow.
         present = [flag for flag in suspects if flag in case.flags]
-        bug = min(present, key=lambda flag: flag not in CORNERS)
-        covered = [start, *(outcome for outcome in outcomes if bug in outcome.case.flags)]
+        corners = [] if present[0].startswith(OVERFLOWS) else [f for f in present if f in CORNERS]
+        flag = (corners or present)[0]
+        bug, covered = fault.bug or flag, [start, *(o for o in outcomes if flag in o.case.flags)]
     covered_ids = set(map(id, covered))
     count = sum(id(outcome) in covered_ids for outcome in failures)
     before = previous if bug == "stale-state" else None
@@ -135,8 +143,8 @@ def _entropy(*counts: int) -> float:
     return -math.fsum(count * math.log(count / sum(counts)) for count in counts if count)
 
 
-def _smallest(session: Session, failure: Outcome) -> Outcome:
-    """Shrink a failure. What is reported fails as the first request to a fresh port."""
+def _smallest(session: Session, failure: Outcome, avoid: set[str], keep: set[str]) -> Outcome:
+    """Shrink, avoiding some flags and keeping others. The result fails in a fresh port too."""
     if _symptom(failure) == "hang":
         return failure
     if not _fails_afresh(session, failure.case):
@@ -153,7 +161,8 @@ def _smallest(session: Session, failure: Outcome) -> Outcome:
             return False
         budget -= cost
         case = solve(request)
-        if CORNERS.intersection(case.flags) - set(best.case.flags) or session.limits.excuse(case):
+        gained = set(case.flags) - set(best.case.flags)
+        if gained & avoid or not keep <= set(case.flags) or session.limits.excuse(case):
             return False
         outcome = session.attempt(case)
         if outcome.answer is None:

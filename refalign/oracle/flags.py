@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from ..spec.alignment import DELETION, INSERTION, PAIR, Alignment
 from ..spec.alphabet import AMINO_ACIDS
-from ..spec.dp import STATES, Column, Grid
+from ..spec.dp import STATES, Column, Grid, optimal_score
 from .cases import Request, sequences
 
 
@@ -27,6 +27,7 @@ def input_flags(request: Request) -> set[str]:
             "long-input": max(lengths) >= 128,
             "free-ends": request["free_ends"],
             "empty-input": min(lengths) == 0,
+            "single-residue": "matrix" in request and min(lengths) == 1,
             "open-equals-extend": gap_open == gap_extend,
             "open-below-extend": gap_open < gap_extend,
             "zero-cost": 0 in (gap_open, gap_extend),
@@ -80,7 +81,7 @@ def path_flags(path: Alignment, grid: Grid, columns: Sequence[Column]) -> set[st
             "gap-extension": longest > 1,
             "long-gap": longest >= 16,
             "lazy-f-lanes": any(step == INSERTION and length > segment for step, length in runs),
-            "first-row-and-column": not local and steps[:1] in (INSERTION, DELETION),
+            "first-row-and-column": not local and _start_matters(path, grid),
             "too-few-states": hidden,
             "adjoining-gaps": "ID" in steps or "DI" in steps,
             "empty-overlap": grid.rules.free_ends and grid.m and grid.n and PAIR not in steps,
@@ -90,6 +91,14 @@ def path_flags(path: Alignment, grid: Grid, columns: Sequence[Column]) -> set[st
             "coordinates": path.a_start or path.b_start,
         }
     )
+
+
+def _start_matters(path: Alignment, grid: Grid) -> bool:
+    """Does the path begin with a gap, or would it if that were free? Small grids are enough."""
+    if path.steps[:1] in (INSERTION, DELETION):
+        return True
+    freed = grid.rules._replace(free_ends=grid.rules.free_ends | {"a-start", "b-start"})
+    return grid.m * grid.n < 2000 and optimal_score(grid.profile, grid.b, freed) > path.score
 
 
 def _has_hidden_gap(path: Alignment, columns: Sequence[Column]) -> bool:

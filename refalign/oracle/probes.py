@@ -58,6 +58,9 @@ def ends() -> Iterator[Request]:
     for pair in [*pairs, ("", "ACD"), ("", "")]:
         for (a, b), mode in itertools.product(dict.fromkeys([pair, pair[::-1]]), EVERY_MODE):
             yield make_request(a, b, 11, 1, *mode)
+    long = "G" * 140 + "WCH" + "G" * 140
+    for (a, b), mode in itertools.product([(long, "DWCHD"), ("DWCHD", long)], EVERY_MODE):
+        yield make_request(a, b, 11, 1, *mode)
 
 
 def matrix_entries() -> Iterator[Request]:
@@ -75,7 +78,7 @@ def matrix_entries() -> Iterator[Request]:
 
 
 def gaps(draw: Draw) -> Iterator[Request]:
-    """One gap of each length, and then an insertion that adjoins a deletion."""
+    """One gap of each length; an insertion that adjoins a deletion; a detour from the diagonal."""
     for length in [*range(1, 21), *around(32, 64, 128, 256)]:
         left, right = (draw.text(2 + length // 6, STRONG) for _ in range(2))
         yield from all_ways(left + draw.text(length, "GDKS") + right, left + right)
@@ -83,6 +86,14 @@ def gaps(draw: Draw) -> Iterator[Request]:
         left, right = (draw.text(5, STRONG) for _ in range(2))
         costs = (11, 1) if length > 10 else (2, 1)
         yield from all_ways(left + "D" * length + right, left + "L" * length + right, *costs)
+    for length in [9, 17, 33, 65]:
+        yield from all_ways(*detour(draw, length))
+
+
+def detour(draw: Draw, length: int) -> tuple[str, str]:
+    """Equally long sequences whose alignment leaves the diagonal by ``length``, and comes back."""
+    left, middle, right = (draw.text(4 + length // 5, STRONG) for _ in range(3))
+    return left + "G" * length + middle + right, left + middle + "S" * length + right
 
 
 def unusual_costs(draw: Draw) -> Iterator[Request]:
@@ -98,10 +109,12 @@ def lanes(draw: Draw) -> Iterator[Request]:
     for length in [*range(1, 41), *around(48, 64, 96, 128, 256)]:
         a = ("W" + draw.text(max(0, length - 2)) + "W")[:length]
         yield from all_ways(a, a[:3] + draw.relative(a[3:-3][:30]) + a[3:][-4:])
-        yield make_request(a, a[-6:])
-        yield make_request(a[-6:], a)
         if length < 70:
             yield make_request(a, a[::-1], 4, 4, draw.pick(MODES))
+    for length in [*range(4, 131), 200, 250, *around(256), 500, 511, 512, 1000, 1023, 1024]:
+        a, mode = draw.text(length - 3, "AGSDKL") + "CHW", MODES[length % 2]
+        yield make_request(a, "CHW", mode=mode)
+        yield make_request("CHW", a, mode=mode)
 
 
 def word_widths() -> Iterator[Request]:
@@ -154,10 +167,14 @@ def alignments() -> Iterator[Request]:
 def long_inputs() -> Iterator[Request]:
     """Long sequences, long gaps, and 16-bit saturation by a matrix that fits 8 bits."""
     draw = Draw("golden", "long")
-    for length in [513, 1025, 2049, 4097, 10_001, 35_000, 65_537]:
+    for length in [513, 1025, 2048, 2049, 4096, 4097, 10_001, 35_000, 65_537]:
         a = "W" + draw.text(length - 4, "AGSDKL") + "CHW"
         for request in all_ways(a, "WCHW"):
             yield {**request, "op": "align" if length < 5000 else "score"}
+    for block in [512, 1024, 2048, 4096]:  # a gap that straddles the end of a block
+        for request in all_ways("G" * (block - 6) + "WCHGGGGGGYWC", "WCHYWC"):
+            yield {**request, "op": "score"}
+    yield make_request(*detour(draw, 257), mode="global", op="score")
     a = draw.text(1100)
     yield make_request(a, a[:350] + a[-150:], op="score")
     yield make_request(a[:150] + a[-350:], a, mode="global", op="score")

@@ -86,6 +86,16 @@ def test_two_bugs_are_told_apart():
     assert {finding.bug for finding in report.findings} == {"adjoining-gaps", "saturation-8"}
 
 
+def test_shrinking_one_bug_does_not_slip_into_another():
+    def doubly_wrong(request):
+        score = gotoh(request, "reopening")
+        return score + (request["mode"] == "local" and score == 4)
+
+    report = check(port("score", doubly_wrong), cases=0)
+    assert report.findings[0].bug == "open-below-extend"
+    assert any(finding.answer == {"score": 5} for finding in report.findings[1:])
+
+
 def test_one_wrong_matrix_entry_is_shrunk_to_its_pair():
     def mistyped(request):
         if request["matrix"] != "BLOSUM62":
