@@ -6,6 +6,7 @@ import argparse
 import collections
 import os
 
+from ..datasets.criteria import CULL_EVALUE
 from ..spec.errors import InputError
 from . import common, similarity
 from .messages import Messages
@@ -25,8 +26,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--log", metavar="FILE", help="write why each record went here, not to standard error"
     )
-    similarity.add_similarity_options(parser, "either", 0.1)
-    common.add_output_options(parser)
+    similarity.add_similarity_options(parser, "either", CULL_EVALUE)
+    common.add_output_options(parser, ("fasta", "html"))
     filters = parser.add_argument_group("filters")
     filters.add_argument(
         "--metadata", metavar="TABLE", help="with id, and segments, method, resolution or sccs"
@@ -77,7 +78,12 @@ def run(args: argparse.Namespace) -> None:
                 **{name: getattr(args, name) for name in Filters._fields},
             )
             messages.clear()
-            fasta.write(found.kept, output)
+            if args.format == "html":
+                from ..report.cull_page import cull_page
+
+                output.writelines(line + "\n" for line in cull_page(found))
+            else:
+                fasta.write(found.kept, output)
             print(tsv_row(*LOG_COLUMNS), file=log)
             for protein, reason, partner, detail, evidence in found.removed:
                 cells = [protein.id, reason, partner.id if partner else ""]

@@ -9,6 +9,7 @@ import argparse
 import contextlib
 import math
 
+from ..spec.sd import PAPER_SHUFFLES
 from . import common
 from .messages import Messages
 
@@ -22,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "-n",
         "--shuffles",
         type=common.at_least(2),
-        default=100,
+        default=PAPER_SHUFFLES,
         metavar="N",
         help="of both sequences (default: %(default)s)",
     )
@@ -41,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="add this to the matrix (default: what makes its lowest score 0; in local mode, 0)",
     )
     common.add_input_options(parser)
-    common.add_output_options(parser, ("tsv", "json"))
+    common.add_output_options(parser, ("tsv", "json", "html"))
     common.add_seed_option(parser)
     common.add_work_options(parser)
     common.add_shard_option(parser, "pairs")
@@ -68,6 +69,7 @@ def run(args: argparse.Namespace) -> None:
             shuffles=args.shuffles,
             seed=args.seed,
             min_sd=args.min_sd,
+            keep_shuffled=args.format == "html",
             shard=args.shard,
             jobs=common.jobs(args),
             notify=messages.notify,
@@ -75,6 +77,11 @@ def run(args: argparse.Namespace) -> None:
             **scoring,
         )
         with contextlib.closing(found), common.open_output(args.output) as output:
+            if args.format == "html":
+                from ..report.sd_page import sd_page
+
+                output.writelines(line + "\n" for line in sd_page(found))
+                return
             if args.format == "json":
                 records = (dict(zip(COLUMNS, pair)) for pair in found)
                 output.writelines(line + "\n" for line in json_array_lines(records))
