@@ -12,37 +12,20 @@
 from __future__ import annotations
 
 import importlib
+import os
 
 __version__ = "0.1.0"
 
-# Each public name and its module, which is imported on first use so that programs start quickly.
-_HOMES = {
-    "Alignment": "spec.alignment",
-    "Hit": "search.results",
-    "Library": "search.library",
-    "Options": "search.options",
-    "Result": "search.results",
-    "build_library": "search.build",
-    "open_library": "search.library",
-    "search_proteins": "search.api",
-    "InputError": "spec.errors",
-    "Matrix": "spec.matrices",
-    "Protein": "spec.protein",
-    "Structure": "spec.structure",
-    "align_proteins": "search.pair",
-    "align": "search.pairwise",
-    "make_matrix": "spec.matrices",
-    "match_mismatch": "spec.matrices",
-    "read_matrix": "formats",
-    "read_proteins": "formats",
-    "scan": "search.pairwise",
-    "score": "search.pairwise",
-    "sd_score": "datasets.sd",
-    "sd_scores": "datasets.sd",
-    "cull": "datasets.cull",
-    "audit": "datasets.audit",
-    "split": "datasets.split",
-}
+
+def _read_homes() -> dict[str, str]:
+    """Each public name and its module, from the ``from MODULE import NAME`` lines of the stub."""
+    with open(os.path.join(os.path.dirname(__file__), "__init__.pyi"), encoding="utf-8") as stub:
+        imports = [line.split() for line in stub if line.startswith("from ")]
+    return {words[3]: words[1] for words in imports}
+
+
+# A module is imported when one of its names is first used, so that programs start quickly.
+_HOMES = _read_homes()
 
 __all__ = sorted(_HOMES)
 
@@ -50,7 +33,7 @@ __all__ = sorted(_HOMES)
 def __getattr__(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    value = globals()[name] = getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+    value = globals()[name] = getattr(importlib.import_module(_HOMES[name], __name__), name)
     return value
 
 
