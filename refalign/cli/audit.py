@@ -13,7 +13,7 @@ LEAKS_FOUND = 1
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("train", metavar="TRAIN", help="sequences; - is stdin")
     parser.add_argument("test", metavar="TEST", help="sequences that should be unlike them")
-    similarity.add_similarity_options(parser, "evalue", 0.01)
+    similarity.add_similarity_options(parser)
     common.add_output_options(parser, ("tsv",))
     common.add_shard_option(parser, "smaller set")
 

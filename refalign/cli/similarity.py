@@ -3,30 +3,31 @@
 from __future__ import annotations
 
 import argparse
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..datasets.criteria import AUDIT_EVALUE, CRITERIA, Evidence
+from ..spec.sd import PAPER_THRESHOLD
 from . import common
 from .messages import Messages
-
-if TYPE_CHECKING:
-    from ..datasets.similarity import Evidence
 
 EVIDENCE_COLUMNS = ("evalue", "sd", "shuffles")
 
 
-def add_similarity_options(parser: argparse.ArgumentParser, criterion: str, evalue: float) -> None:
+def add_similarity_options(
+    parser: argparse.ArgumentParser, criterion: str = "evalue", evalue: float = AUDIT_EVALUE
+) -> None:
     parser.add_argument(
         "--criterion",
-        choices=("either", "sd", "evalue", "none"),
+        choices=CRITERIA,
         default=criterion,
         help="what makes a pair similar, besides being identical (default: %(default)s)",
     )
     parser.add_argument(
         "--min-sd",
         type=float,
-        default=5.0,
+        default=PAPER_THRESHOLD,
         metavar="SD",
-        help="the lowest SD score of a similar pair (default: 5)",
+        help="the lowest SD score of a similar pair (default: %(default)s)",
     )
     parser.add_argument(
         "-e",

@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--folds", type=common.at_least(2), metavar="K", help="K equal parts, fold1 to foldK"
     )
     parser.add_argument("--fasta", metavar="FOLDER", help="also write each part there as NAME.fa")
-    similarity.add_similarity_options(parser, "evalue", 0.01)
+    similarity.add_similarity_options(parser)
     common.add_output_options(parser, ("tsv",))
 
 

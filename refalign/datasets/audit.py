@@ -10,11 +10,10 @@ from ..search.api import Proteins, as_proteins
 from ..search.workers import Jobs, Notify, Progress, ignore
 from ..spec.protein import Protein
 from ..spec.sd import PAPER_THRESHOLD
+from .criteria import AUDIT_EVALUE, Criterion, Evidence
 from .graph import members
-from .similarity import Comparison, Criterion, Evidence, sequences_of
+from .similarity import Comparison, sequences_of
 from .work import Work
-
-AUDIT_EVALUE = 0.01
 
 
 class Leak(NamedTuple):

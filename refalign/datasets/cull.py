@@ -11,13 +11,12 @@ from ..search.workers import Jobs, Notify, Progress, ignore
 from ..spec.errors import InputError
 from ..spec.protein import Protein
 from ..spec.sd import PAPER_THRESHOLD
-from .audit import AUDIT_EVALUE, first_asks
+from .audit import first_asks
+from .criteria import CULL_EVALUE, Criterion, Evidence
 from .filters import Filters, Metadata, failure, superfamily_repeats
 from .graph import components, independent_set, members
-from .similarity import Comparison, Criterion, Evidence, sequences_of
+from .similarity import Comparison, sequences_of
 from .work import Work
-
-CULL_EVALUE = 10 * AUDIT_EVALUE  # what is kept is a smaller set, and should still pass an audit
 
 
 class Removal(NamedTuple):

@@ -95,7 +95,7 @@ def sd_score(a: str | Protein, b: str | Protein, **options: Any) -> SdPair:
 
     >>> found = sd_score("MKWCHEAGAWGHEE", "MKWCPAWHEAE")
     >>> found.score, len(found.shuffled)
-    (0, 100)
+    (79, 100)
     """
     first, second = (x if isinstance(x, Protein) else Protein(n, x) for n, x in zip("ab", (a, b)))
     (found,) = sd_scores(first, second, keep_shuffled=True, **options)

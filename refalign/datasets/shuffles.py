@@ -11,7 +11,7 @@ from ..spec.sd import SdScore, shuffle, summarise
 
 RESIDUES_AT_ONCE = 4_000_000
 
-FIRST_LOOK, LAST_LOOK = 4, 2048  # shuffles; they double from one look to the next
+LOOKS = (4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048)  # shuffles
 CLEAR_BY = 4.0  # standard errors
 
 
@@ -44,7 +44,7 @@ def shuffled_scores(
 
 
 def is_settled(result: SdScore, threshold: float) -> bool:
-    return result.shuffles >= LAST_LOOK or abs(result.sd - threshold) > CLEAR_BY * result.error
+    return result.shuffles >= LOOKS[-1] or abs(result.sd - threshold) > CLEAR_BY * result.error
 
 
 def settled_scores(
@@ -54,12 +54,14 @@ def settled_scores(
     plain = plain_scores(pairs, scheme)
     shuffled: list[list[int]] = [[] for _ in pairs]
     results: dict[int, SdScore] = {}
-    doubtful, numbers = list(range(len(pairs))), range(1, FIRST_LOOK + 1)
-    while doubtful:
+    doubtful = list(range(len(pairs)))
+    for done, look in zip((0, *LOOKS), LOOKS):
+        numbers = range(done + 1, look + 1)
         more = shuffled_scores([pairs[p] for p in doubtful], numbers, scheme, seed)
         for p, scores in zip(doubtful, more):
             shuffled[p] += scores
             results[p] = summarise(plain[p], shuffled[p])
         doubtful = [p for p in doubtful if not is_settled(results[p], threshold)]
-        numbers = range(numbers.stop, 2 * numbers.stop - 1)
+        if not doubtful:
+            break
     return list(results.values())

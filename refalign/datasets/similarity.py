@@ -1,11 +1,10 @@
-"""Which pairs count as similar: by SD score, by E-value, or by either."""
+"""Find the similar pairs within a set, or between two."""
 
 from __future__ import annotations
 
 import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from ..search.methods import MatrixMethod
 from ..search.pairwise import make_scheme
@@ -14,52 +13,16 @@ from ..search.workers import batches, run_tasks, worker_count
 from ..spec.errors import InputError
 from ..spec.evd import Evd
 from ..spec.protein import Protein
-from ..spec.sd import PAPER_THRESHOLD, SdScore
+from .criteria import CRITERIA, Criterion, Evidence
 from .graph import members
 from .sd import checked_sequences, sd_scheme
 from .shuffles import plain_scores, settled_scores
 from .work import LOCAL_RATE, SHUFFLED_RATE, Pair, Work, cell_count
 
-CRITERIA = ("either", "sd", "evalue", "none")
-
 PASSES_A_PAIR = 10  # what deciding a usual pair costs, in shuffles
 QUERY_RESIDUES = 12_000
 TASK_CELLS = 5e9
 PAIRS_A_TASK = 50
-
-# The share of unrelated pairs that reach SD 5, and how it falls with each further SD.
-CHANCE_AT_FIVE, CHANCE_FACTOR = 1e-4, 10
-
-
-class Criterion(NamedTuple):
-    name: str
-    """One of ``CRITERIA``. Under each, ``none`` included, identical sequences are similar."""
-    min_sd: float
-    evalue: float
-    """The number of pairs that may pass by chance in the whole comparison."""
-    seed: int
-
-    @property
-    def by_sd(self) -> bool:
-        return self.name in ("either", "sd")
-
-    @property
-    def by_evalue(self) -> bool:
-        return self.name in ("either", "evalue")
-
-    def by_chance(self, pairs: int) -> float:
-        """How many of this many unrelated pairs are expected to count as similar."""
-        share = min(1.0, CHANCE_AT_FIVE * CHANCE_FACTOR ** min(9, PAPER_THRESHOLD - self.min_sd))
-        return self.by_sd * share * pairs + self.by_evalue * min(self.evalue, pairs)
-
-
-class Evidence(NamedTuple):
-    """Why a pair is similar. Only the first reason that holds is looked into."""
-
-    reason: str
-    """``identical``, ``evalue`` or ``sd``."""
-    log_evalue: float | None = None
-    sd: SdScore | None = None
 
 
 def sequences_of(proteins: Iterable[Protein]) -> list[str]:

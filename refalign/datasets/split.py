@@ -14,9 +14,10 @@ from ..spec.errors import InputError
 from ..spec.protein import Protein
 from ..spec.sd import PAPER_THRESHOLD
 from ..spec.shuffle import Generator
-from .audit import AUDIT_EVALUE, first_asks
+from .audit import first_asks
+from .criteria import AUDIT_EVALUE, Criterion
 from .graph import components, members
-from .similarity import Comparison, Criterion, sequences_of
+from .similarity import Comparison, sequences_of
 from .work import Work
 
 TRAIN_AND_TEST = {"train": 0.8, "test": 0.2}

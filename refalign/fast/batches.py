@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from ..spec.matrices import Profile
 from ..spec.rules import ENDS, Rules
 from .differences import affine_column, flat_gap_rises
-from .lanes import ON_PYPY, WORD_BITS, lanes_of, specialise
+from .lanes import ON_PYPY, PRIMING_STEPS, WORD_BITS, Lanes, lanes_of, specialise
 
 BYTE_LANES = 512  # under CPython; more would gain little, and pad unequal lengths more
 TRACED_LANES = 32  # a traceback keeps every column
@@ -71,9 +73,9 @@ class Batch:
     def __init__(self, batcher: Batcher, sequences: Sequence[bytes]) -> None:
         self.batcher, self.sequences, self.rules = batcher, sequences, batcher.rules
         count = len(sequences) if batcher.bytewise else batcher.count
-        self.lanes = lanes = lanes_of(batcher.width, *self.rules[:2], count * batcher.width)
+        self.lanes, self.kernel = _primed(batcher.flat, batcher.width, *self.rules[:2], count)
         self.height = max(map(len, sequences))
-        self.base = lanes.GUARDS - lanes.OPEN if batcher.flat else lanes.GUARDS
+        self.base = self.lanes.GUARDS - (self.lanes.OPEN if batcher.flat else 0)
         self.by_letter: list[list[int]] = [[]] * len(batcher.table)
 
     def against_one(self, b: Sequence[int]) -> list[int]:
@@ -117,13 +119,13 @@ class Batch:
     def scores(self, columns: Iterable[list[int]], widths: Sequence[int]) -> list[int]:
         if not self.batcher.flat:
             return self.affine_scores(columns, widths)
-        rises = specialise(flat_gap_rises, self.lanes)(self.lanes, columns, self.height)
+        rises = self.kernel(self.lanes, columns, self.height)
         return [sum(lane) for lane in self.unpack(rises, [self.height] * len(widths))]
 
     def affine_scores(self, columns: Iterable[list[int]], widths: Sequence[int]) -> list[int]:
         """Collect the differences along each lane's last row and last column, and add them up."""
         lanes, rules, heights = self.lanes, self.rules, [len(a) for a in self.sequences]
-        kernel, free = specialise(affine_column, lanes), rules.free_ends
+        kernel, free = self.kernel, rules.free_ends
         ends_at_row, ends_at_column = self.masks(heights), self.masks(widths)
         last_rows = ends_at_row[1:]
         downs = self.border("a-start" in free, self.height)
@@ -159,6 +161,20 @@ class Batch:
         for k, length in enumerate(lengths):
             masks[length] |= self.lanes.TOP << k * self.lanes.WIDTH
         return masks
+
+
+@functools.lru_cache(maxsize=256)
+def _primed(
+    flat: bool, width: int, gap_open: int, extend: int, count: int
+) -> tuple[type[Lanes], Callable[..., Any]]:
+    lanes = lanes_of(width, gap_open, extend, count * width)
+    kernel: Callable[..., Any] = specialise(flat_gap_rises if flat else affine_column, lanes)
+    if ON_PYPY:
+        scores, zeros = [lanes.GUARDS] * PRIMING_STEPS, [0] * PRIMING_STEPS
+        kernel(
+            lanes, *([[scores], PRIMING_STEPS] if flat else [scores, zeros[:], zeros[:], 0, zeros])
+        )
+    return lanes, kernel
 
 
 def _add_lane(words: list[int], scores: list[int], sequence: bytes, shift: int) -> None:

@@ -9,8 +9,6 @@ from ..spec import dp
 from ..spec.alignment import Alignment
 from ..spec.matrices import Profile
 from .batches import Batch
-from .differences import affine_column
-from .lanes import specialise
 from .traceback import Checkpoints
 
 Column = tuple[list[int], list[int], int]
@@ -20,7 +18,6 @@ Column = tuple[list[int], list[int], int]
 def global_alignments(batch: Batch, partners: Sequence[bytes], table: Profile) -> list[Alignment]:
     """Each lane's alignment with its partner. ``table[y][x]`` has the scores."""
     lanes, free = batch.lanes, batch.rules.free_ends
-    kernel = specialise(affine_column, lanes)
     letters = list(itertools.zip_longest(*partners, fillvalue=-1))
     tops = batch.border("b-start" in free, len(letters))
     first = batch.border("a-start" in free, batch.height)
@@ -29,7 +26,7 @@ def global_alignments(batch: Batch, partners: Sequence[bytes], table: Profile) -
 
     def following(j: int, left: Column) -> Column:
         scores, downs, deletions = batch.column(letters[j - 1]), left[0][:], left[1][:]
-        bottom = kernel(lanes, scores, downs, deletions, tops[j - 1], last_rows)
+        bottom = batch.kernel(lanes, scores, downs, deletions, tops[j - 1], last_rows)
         return downs, deletions, bottom | tops[j - 1] & ends_at_row[0]
 
     height = batch.height * (1 + len(partners) // 8)  # in machine words
@@ -51,6 +48,7 @@ def _trace(
 ) -> Alignment:
     lanes, rules, m, n = batch.lanes, batch.rules, len(batch.sequences[k]), len(b)
     never = -rules.gap_cost(m + 1) - rules.gap_cost(n + 1) - 1  # below every cell's best
+    shift = k * lanes.WIDTH
 
     def border(length: int, end: str) -> int:
         return 0 if not length or end in rules.free_ends else -rules.gap_cost(length)
@@ -61,17 +59,14 @@ def _trace(
             scores[i + 1] = scores[i] + difference - rules.gap_open
         return scores
 
-    def down_to(i: int, j: int) -> list[int]:
-        return running(border(j, "b-start"), [lanes.lane(word, k) for word in columns[j][0][:i]])
-
     def best(i: int, j: int) -> int:
-        rises = _lane_sum(columns[j][0], i, lanes.TOP, k * lanes.WIDTH)
+        rises = _lane_sum(columns[j][0], i, lanes.TOP, shift)
         return border(j, "b-start") + rises - i * rules.gap_open
 
     def cell(state: int, i: int, j: int) -> int:
-        if state == 1:  # no insertions are kept, so try each length
-            above = enumerate(down_to(i, j)[:i])
-            return max([score - rules.gap_cost(i - row) for row, score in above], default=never)
+        if state == 1:
+            gain = _best_insertion(columns[j][0], i, lanes.TOP, shift, *rules[:2])
+            return border(j, "b-start") + gain if i else never
         if i and j:
             if state == 0:
                 return best(i - 1, j - 1) + profile[b[j - 1]][i - 1]
@@ -80,7 +75,8 @@ def _trace(
             return border(j, "b-start") if j else never
         return 0 if i in rules.starts(j, m) else never
 
-    last_row, last_column = running(border(m, "a-start"), bottom), down_to(m, n)
+    last_row = running(border(m, "a-start"), bottom)
+    last_column = running(border(n, "b-start"), [lanes.lane(down, k) for down in columns[n][0]])
     score, end = never, (0, 0)
     for j in range(n + 1):
         for i in rules.ends(j, m, n):
@@ -95,3 +91,14 @@ def _lane_sum(words: list[int], count: int, top: int, shift: int) -> int:
     for i in range(count):
         total += words[i] >> shift & top
     return total
+
+
+def _best_insertion(
+    downs: list[int], count: int, top: int, shift: int, gap_open: int, extend: int
+) -> int:
+    """The kernel keeps no insertions, so run down the column again. Row 0 counts as 0."""
+    best, insertion = 0, -gap_open
+    for i in range(count - 1):
+        best += (downs[i] >> shift & top) - gap_open
+        insertion = max(insertion - extend, best - gap_open)
+    return insertion
