@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from . import annotated, fasta, table
+from . import annotated, clustal, fasta, netsurfp, table
 from .residues import COMMENTS, GAPS, letters
 from .text import Text
 
@@ -51,7 +51,7 @@ SIGNATURES = (
     ("pdb", r"(ATOM  |HETATM)[ \d]{4}\d |HEADER    |REMARK [ \d]{2}\d |CRYST1 "),
     ("pssm", r"(?i:Last position-specific scoring|[,;\"]*([A-Z][ \t,;\"]+){39}[A-Z]\b)"),
     ("pssm", r"(?i:([A-Z][ \t]+){19}[A-Z]\s+1\s+[A-Z]\s)"),
-    ("clustal", r"CLUSTAL|\w.* multiple sequence alignment"),
+    ("clustal", clustal.TITLE),
     ("psipred", r"# PSIPRED [VH]FORMAT|Pred: [CHE]|1\s+[A-Z]\s+[CHE](\s+[01]\.\d+){3}\s*$"),
     ("profphd", r"# Perl-RDB|# PROF predictions for|No\tAA\t|PROF_sec *\|"),
     ("netsurfp", r"[BE]\s+[A-Z]\s+\S.*\s\d+(\s+-?\d\S*){6}\s*$"),
@@ -75,7 +75,6 @@ OTHERS = (
 
 ALIGNED_SUFFIXES = {".a3m": "a3m", ".a2m": "a2m", ".afa": "afa", ".afasta": "afa"}
 SCRATCH_SUFFIXES = (".ss", ".ss3", ".ss8", ".acc", ".acc20")
-NETSURFP_COLUMNS = (["id"], ["seq"], ["q3"], ["rsa"])
 
 
 def detect(text: Text, states_expected: bool = False) -> str | None:
@@ -97,7 +96,7 @@ def detect(text: Text, states_expected: bool = False) -> str | None:
 
 
 def _by_signature(top: str, has_records: bool) -> str | None:
-    if table.find_header(top, NETSURFP_COLUMNS):
+    if table.find_header(top, netsurfp.COLUMNS):
         return "netsurfp"
     if not has_records and table.find_header(top, [annotated.ID, annotated.SEQUENCE]):
         return "table"
@@ -119,14 +118,16 @@ def _is_bare_sequence(top: str) -> bool:
 
 
 def _by_records(text: Text, states_expected: bool) -> str:
-    first = next(fasta.records(text, text.preview()))
+    first = next(fasta.records(text.aside(), text.preview()))
     lines = [line.strip() for line in first.body.split("\n") if line.strip()]
     body = "".join(lines)
     if first.id.endswith(":sequence"):
         return "rcsb-ss"
     if text.suffix in ALIGNED_SUFFIXES:
         return ALIGNED_SUFFIXES[text.suffix]
-    if re.match(r"\s*#(A3M|\d[\d,]*\t\d)", text.head) or re.match(r"(ss|sa|aa)_(dssp|pred)", first.id):
+    if re.match(r"\s*#(A3M|\d[\d,]*\t\d)", text.head) or re.match(
+        r"(ss|sa|aa)_(dssp|pred)", first.id
+    ):
         return "a3m"
     if _is_states(body, states_expected or text.suffix in SCRATCH_SUFFIXES):
         return "scratch"
@@ -147,8 +148,9 @@ def _is_states(body: str, expected: bool) -> bool:
 def _by_shape(text: Text) -> str:
     """An alignment has gaps, and rows that agree in length or in their match columns."""
     lengths, match_columns, rows, has_gaps = set(), set(), 0, False
-    for record in fasta.records(text, text.preview()):
-        row = letters(text, record.body).rstrip("*")
+    aside = text.aside()
+    for record in fasta.records(aside, text.preview()):
+        row = letters(aside, record.body).rstrip("*")
         lengths.add(len(row))
         match_columns.add(len(re.sub("[a-z.]+", "", row)))
         if len(lengths) > 1 and len(match_columns) > 1:
@@ -157,7 +159,6 @@ def _by_shape(text: Text) -> str:
         has_gaps = has_gaps or any(gap in row.rstrip(".") for gap in GAPS)
     if rows < 2 or not has_gaps:
         return "fasta"
-    text.line = None
     text.notice(
         "aligned",
         f"read as one protein with an alignment of {rows:,} rows;"

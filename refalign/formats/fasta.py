@@ -61,7 +61,8 @@ def _record(text: Text, piece: str, line: int) -> Record:
 
 
 def _pass_over(text: Text, preamble: str) -> None:
-    for text.line, line in enumerate(preamble.split("\n")):  # noqa: B020
+    for number, line in enumerate(preamble.split("\n")):
+        text.line = number
         if re.fullmatch(r"[A-Za-z*-]{20,}|[A-Z]{10,}", line.strip()):
             raise text.error("a sequence stands before the first header; give it a >name line")
         if line.strip() and not line.lstrip().startswith(COMMENTS):

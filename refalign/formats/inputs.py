@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from ..spec.errors import InputError
 from ..spec.protein import Protein
@@ -33,24 +33,28 @@ def read_proteins(
     altered or ignored. ``nucleotides`` admits DNA and RNA.
     """
     notices: list[str] = []
-    files = [
-        file for path in paths for file in read_path(path, notices, input_format, nucleotides)
-    ]
-    if isinstance(structures, (str, os.PathLike)):
-        structures = [structures]
-    extras = [list(read_path(path, notices, states_expected=True)) for path in structures]
-    if len(files) == 1 and not extras and files[0].proteins[0].sequence:
-        proteins = files[0].proteins
-    else:
-        from .pairing import pair
-
-        proteins = pair(files, extras, notices.append)
-    if len(notices) > MOST_NOTICES + 1:
-        notices[MOST_NOTICES:] = [f"and {len(notices) - MOST_NOTICES:,} more notices"]
+    files = [file for path in paths for file in read_path(path, notices, input_format, nucleotides)]
+    proteins = join(files, structures, notices)
     if notify:
-        for notice in notices:
+        for notice in shortened(notices):
             notify(notice)
     return proteins
+
+
+def join(files: list[Reading], structures: Iterable[Source], notices: list[str]) -> list[Protein]:
+    if isinstance(structures, (str, os.PathLike)):
+        structures = [structures]
+    extras = [read_path(path, notices, states_expected=True) for path in structures]
+    if len(files) == 1 and not extras and files[0].proteins[0].sequence:
+        return files[0].proteins
+    from .pairing import pair
+
+    return pair(files, extras, notices.append)
+
+
+def shortened(notices: list[str]) -> list[str]:
+    more = len(notices) - MOST_NOTICES
+    return [*notices[:MOST_NOTICES], f"and {more:,} more notices"] if more > 1 else notices
 
 
 def read_path(
@@ -59,20 +63,25 @@ def read_path(
     input_format: str | None = None,
     nucleotides: bool = False,
     states_expected: bool = False,
-) -> Iterator[Reading]:
+) -> list[Reading]:
     """A file, a folder's files, or the one record or chain of ``FILE:NAME``."""
     path = os.fspath(source)
-    whole, _, part = path.rpartition(":")
-    files: Iterable[Reading]
     if os.path.isdir(path):
         files = _read_folder(path, notices, input_format, nucleotides, states_expected)
-    elif os.path.isfile(whole) and not os.path.exists(path):
-        files = [_select(read_file(whole, input_format, nucleotides, states_expected), part)]
+    elif parts := selection(path):
+        files = [_select(read_file(parts[0], input_format, nucleotides, states_expected), parts[1])]
     else:
         files = [read_file(path, input_format, nucleotides, states_expected)]
-    for file in files:
-        notices += file.notices
-        yield file
+    notices += [notice for file in files for notice in file.notices]
+    return files
+
+
+def selection(path: str) -> tuple[str, str] | None:
+    """``FILE:NAME`` taken apart, unless a file has that whole name. Either may hold colons."""
+    for place, letter in enumerate(path):
+        if letter == ":" and os.path.isfile(path[:place]) and not os.path.exists(path):
+            return path[:place], path[place + 1 :]
+    return None
 
 
 def _select(file: Reading, part: str) -> Reading:

@@ -52,11 +52,15 @@ def _attach_all(pool: Pool, group: Sequence[Reading]) -> None:
         raise InputError(f"this {group[0].format} file holds no 1D states", group[0].name)
     strays = [file for file in sorted(files, key=_precedence) if not pool.attach(file, guess=True)]
     for file in strays:
-        named = pool.by_name.get(file.stem) or ([0] if len(pool.proteins) == 1 == len(files) else [])
+        named = pool.by_name.get(file.stem) or (
+            [0] if len(pool.proteins) == 1 == len(files) else []
+        )
         if named or len(strays) == len(files):
             raise _misfit(file, pool.proteins[named[0]] if named else None)
     if strays:
-        pool.notify(f"ignored {len(strays):,} 1D files for other proteins, such as {strays[0].name}")
+        pool.notify(
+            f"ignored {len(strays):,} 1D files for other proteins, such as {strays[0].name}"
+        )
 
 
 def _misfit(file: Reading, protein: Protein | None, record: Protein | None = None) -> InputError:

@@ -42,11 +42,11 @@ def find_header(head: str, wanted: Sequence[Collection[str]]) -> Header | None:
     """The first line that names one column of each wanted collection. Titles may precede it."""
     for number, line in enumerate(head.replace("\0", "").split("\n")[:TITLE_LINES], 1):
         for delimiter in DELIMITERS:
-            # A sentence or a comment may hold a column's name too.
-            prose = delimiter == " " and (number > 1 and not wanted[1:] or line.startswith("# "))
-            if delimiter in line.strip() and not prose:
+            if delimiter in line.strip():
                 columns = _names(next(_cells(iter([line]), delimiter)))
-                if all(set(columns).intersection(names) for names in wanted):
+                # A sentence may hold the columns' names too, but does not start with one.
+                is_prose = delimiter == " " and not any(columns[0] in names for names in wanted)
+                if all(set(columns).intersection(names) for names in wanted) and not is_prose:
                     return Header(number, delimiter, columns)
     return None
 

@@ -64,6 +64,10 @@ class Text:
             self._previewed.append(chunk)
             yield chunk
 
+    def aside(self) -> Text:
+        """A stand-in for a trial reading, whose notices are not kept."""
+        return Text(self.name, self.stem, self.suffix, io.StringIO())
+
     def chunks(self) -> Iterator[str]:
         """The text in pieces that end with a line."""
         self._previewed.reverse()

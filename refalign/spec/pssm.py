@@ -28,7 +28,8 @@ LAMBDA = 0.317606
 """Nats in one unit of score: BLOSUM62's ungapped λ."""
 FINE = 200
 """Scores are first worked out in this many parts of a unit."""
-MOST_ROWS = 1000
+SEARCH_ROWS, EXACT_ROWS = 1000, 5000
+"""The depths to which alignments are thinned for a search, and for a profile on its own."""
 
 
 def _load_constants() -> tuple[list[float], dict[str, list[float]]]:
@@ -60,7 +61,7 @@ def pssm_from_alignment(rows: Sequence[str]) -> list[list[int]]:
     return scores_of(cells[0], columns_of(purged(cells)))
 
 
-def thin(rows: Sequence[str], most: int = MOST_ROWS) -> Sequence[str]:
+def thin(rows: Sequence[str], most: int = SEARCH_ROWS) -> Sequence[str]:
     """Of a deeper alignment, keep the query and the distinct rows with the lowest CRC-32.
 
     The purge is quadratic in the rows, and a fair sample gives nearly the same frequencies.
