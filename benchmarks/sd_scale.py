@@ -1,6 +1,6 @@
 """Memory and time of ``cull`` as sets grow, and an ``audit`` of 5,000 unrelated sequences.
 
-Unrelated sequences are shuffled stretches of real proteins, so they keep any bias of composition.
+Unrelated sequences are shuffled stretches of UniProt proteins, so they keep any bias of composition.
 """
 
 import random
@@ -33,7 +33,7 @@ def write(path, sequences):
 
 def main():
     data = parser(__doc__).parse_args().shared / "data"
-    proteins, rng, rows = read_proteins(data / "scop40.fa.gz"), random.Random(0), []
+    proteins, rng, rows = read_proteins(data / "background_uniprot20k.fa.gz"), random.Random(0), []
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
 
@@ -47,9 +47,14 @@ def main():
             for kind, sequences in sets.items():
                 path, pairs = write(folder / "set.fa", sequences), count * (count - 1) // 2
                 measure(f"`cull`, {count:,} sequences of 60, {kind}", pairs, "cull", path)
-        sequences = unrelated(proteins, 5000, 1000, rng)
+        sequences = unrelated(proteins, 5000, 300, rng)
         paths = write(folder / "a.fa", sequences[:4000]), write(folder / "b.fa", sequences[4000:])
-        measure("`audit`, 4,000 against 1,000 unrelated: no leak", 4000 * 1000, "audit", *paths)
+        measure(
+            "`audit`, 4,000 against 1,000 unrelated of up to 300: no leak",
+            4000 * 1000,
+            "audit",
+            *paths,
+        )
     print_table(["Job", "Pairs", "CPU s", "Peak MB"], rows)
 
 

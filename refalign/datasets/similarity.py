@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import collections
+import functools
 import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,11 +15,14 @@ from ..search.workers import batches, run_tasks, worker_count
 from ..spec.errors import InputError
 from ..spec.evd import Evd
 from ..spec.protein import Protein
+from .composition import Counts, Discount
 from .criteria import CRITERIA, Criterion, Evidence
 from .graph import members
 from .sd import checked_sequences, sd_scheme
 from .shuffles import plain_scores, settled_scores
 from .work import LOCAL_RATE, SHUFFLED_RATE, Pair, Work, cell_count
+
+LOCAL = make_scheme()
 
 PASSES_A_PAIR = 10  # what deciding a usual pair costs, in shuffles
 QUERY_RESIDUES = 12_000
@@ -56,6 +61,7 @@ class Comparison:
         self.tries = (query_count or len(queries)) * (len(self.targets) - self.within)
         self.pair_count = len(queries) * (len(self.targets) - self.within) // (1 + self.within)
         self.evds: list[Evd] = []
+        self.pool: Counts = {}
         place = {} if self.within else {text: t for t, text in enumerate(self.targets)}
         self.partners = [1 << place[text] if text in place else 0 for text in queries]
 
@@ -83,14 +89,15 @@ class Comparison:
             self.partners[t] |= 1 << q
 
     def _search(self, work: Work) -> None:
-        method = MatrixMethod(*make_scheme())
+        method = MatrixMethod(*LOCAL)
         targets = [method.target(Protein("", text)) for text in self.targets]
         scanner = Scanner(method, targets, self.criterion.seed)
+        self.pool = collections.Counter(b"".join([target.letters for target in targets]))
         lengths = [len(text) for text in self.queries]
         largest = min(QUERY_RESIDUES, TASK_CELLS / scanner.residues)
         runs = batches(lengths, worker_count(work.jobs), largest)
         tasks = (self.queries[run.start : run.stop] for run in runs)
-        shared, done = (scanner, self.log_p_limit), 0
+        shared, done = (scanner, self.pool, self.log_p_limit), 0
         for found in itertools.chain.from_iterable(run_tasks(_rank, shared, tasks, work.jobs)):
             q = len(self.evds)
             self.evds.append(found[0])
@@ -119,13 +126,18 @@ class Comparison:
             work.progress("shuffling", done, total)
 
 
-def _rank(shared: tuple[Scanner, float], queries: Sequence[str]) -> list[tuple[Evd, int]]:
-    scanner, limit = shared
-    rankings = scanner.rank([scanner.method.query(Protein("", text)) for text in queries])
-    return [
-        (ranking.evd, sum([1 << t for t, log_p in enumerate(ranking.log_p()) if log_p <= limit]))
-        for ranking in rankings
-    ]
+def _rank(shared: tuple[Scanner, Counts, float], queries: Sequence[str]) -> list[tuple[Evd, int]]:
+    """Each query's distribution of chance scores, and a mask of the targets that pass."""
+    scanner, pool, limit = shared
+    entries, found = [scanner.method.query(Protein("", text)) for text in queries], []
+    for entry, ranking in zip(entries, scanner.rank(entries)):
+        discount, passed = Discount(entry.letters, pool, LOCAL.matrix), 0
+        for t, log_p in enumerate(ranking.log_p()):
+            target = scanner.targets[t].letters
+            if log_p <= limit and discount.log_p(ranking.evd, ranking.scores[t], target) <= limit:
+                passed |= 1 << t
+        found.append((ranking.evd, passed))
+    return found
 
 
 def _screen(shared: tuple[list[str], Criterion], tile: list[Pair]) -> tuple[int, list[Pair]]:
@@ -141,9 +153,13 @@ def _explain(comparison: Comparison, numbers: Sequence[Pair]) -> list[Evidence]:
     pairs = [(comparison.queries[q], comparison.targets[t]) for q, t in numbers]
     found = {p: Evidence("identical") for p, (a, b) in enumerate(pairs) if a == b}
     if criterion.by_evalue:
-        for p, score in enumerate(plain_scores(pairs, make_scheme())):
-            size, askers = len(pairs[p][0]) * len(pairs[p][1]), numbers[p][: 1 + comparison.within]
-            log_p = min([comparison.evds[q].log_p(score, size) for q in askers])
+        encode = LOCAL.matrix.encode
+        discount = functools.cache(lambda a: Discount(encode(a), comparison.pool, LOCAL.matrix))
+        for p, score in enumerate(plain_scores(pairs, LOCAL)):
+            (q, t), (a, b) = numbers[p], pairs[p]
+            log_p = discount(a).log_p(comparison.evds[q], score, encode(b))
+            if comparison.within:
+                log_p = min(log_p, discount(b).log_p(comparison.evds[t], score, encode(a)))
             if log_p <= comparison.log_p_limit:
                 found.setdefault(p, Evidence("evalue", log_p + math.log(comparison.tries)))
     rest = [p for p in range(len(pairs)) if p not in found]

@@ -1,10 +1,12 @@
 import importlib
 import itertools
 import math
+import random
 
 import pytest
 
 from refalign import InputError, Protein, audit, search_proteins, split
+from refalign.datasets import composition
 from tests.proteins import joined, random_protein, relative, unrelated
 
 
@@ -43,6 +45,17 @@ def test_audit_uses_the_evalues_of_search_times_the_number_of_queries():
 
 def test_unrelated_sets_pass():
     assert audit(unrelated(150, 30), unrelated(30, 30, "t")).leaks == []
+
+
+def test_a_shared_composition_is_no_leak_but_a_shared_sequence_is(monkeypatch):
+    rng = random.Random(0)
+    one, other = (
+        Protein(name, "".join(rng.choices("SSSTTTAAGPVLEKDN", k=400))) for name in ("one", "other")
+    )
+    train = [*unrelated(300), one]
+    assert pairs(audit(train, [other, relative(one, "r", 0.8)])) == [("one", "r", "evalue")]
+    monkeypatch.setattr(composition, "LEAST_WEIGHT", 1)
+    assert pairs(audit(train, other)) == [("one", "other", "evalue")]
 
 
 @pytest.mark.parametrize("criterion", ["evalue", "sd"])
