@@ -33,7 +33,8 @@ def run(args: argparse.Namespace) -> int:
         stale = writer.stale_files()
         for name in stale:
             print(f"{name}.json is stale: run `refalign golden --regenerate -o golden`")
-        messages.notify(f"{len(stale) or 'no'} golden files are stale")
+        if not stale:
+            messages.notify("the golden files are fresh")
         return 1 if stale else 0
     paths = writer.write_golden(args.output) if args.regenerate else export_golden(args.output)
     messages.notify(f"wrote {len(paths)} files to {args.output}")

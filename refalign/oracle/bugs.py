@@ -40,6 +40,7 @@ WRONG_VALUES = {
     "unknown-state": "An unknown 1D state is not scored as a letter of its own.",
     "batch-dependence": "A target's score depends on the other targets.",
     "state-assignment": "A DSSP letter is reduced wrongly, or the 15% burial limit is misplaced.",
+    "pssm": "The PSSM is not PSI-BLAST's: look at the purge, the weights and the pseudocounts.",
     "shuffle": "The random numbers, or the order in which they are used, differ.",
     "formula": "The formula is wrong for ordinary arguments.",
     "cancellation": "1 - exp(-y) loses its digits for small y: use expm1.",

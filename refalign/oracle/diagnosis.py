@@ -129,14 +129,16 @@ def rank(failed: Sequence[Outcome], passed: Sequence[Outcome]) -> list[str]:
     """The failures' flags, by how well each separates the failed cases from the passed ones."""
     bad, good = (Counter(f for o in side for f in o.case.flags) for side in (failed, passed))
 
-    def surprise(flag: str) -> float:
+    def information(flag: str) -> float:
         inside = bad[flag], good[flag]
         outside = len(failed) - bad[flag], len(passed) - good[flag]
         if inside[0] * outside[1] <= outside[0] * inside[1]:
-            return _entropy(len(failed), len(passed))
-        return _entropy(*inside) + _entropy(*outside)
+            return 0
+        gain = _entropy(len(failed), len(passed)) - _entropy(*inside) - _entropy(*outside)
+        # A flag that leaves many failures unexplained must do far better than chance.
+        return gain if gain > 10 or inside[0] >= 3 * outside[0] else 0
 
-    return sorted([flag for flag in WRONG_VALUES if bad[flag]], key=surprise)
+    return sorted([flag for flag in WRONG_VALUES if bad[flag]], key=information, reverse=True)
 
 
 def _entropy(*counts: int) -> float:
@@ -147,8 +149,10 @@ def _smallest(session: Session, failure: Outcome, avoid: set[str], keep: set[str
     """Shrink, avoiding some flags and keeping others. The result fails in a fresh port too."""
     if _symptom(failure) == "hang":
         return failure
-    if not _fails_afresh(session, failure.case):
-        cause = "the same request is answered rightly when it comes first"
+    if failure.fault and not _fails_afresh(session, failure.case):
+        cause = (
+            f"{failure.fault.cause}\nbut the same request is answered rightly when it comes first"
+        )
         return failure._replace(fault=Fault(cause, "stale-state"))
     if failure.case.request["op"] not in ALIGNING_OPS:
         return failure

@@ -12,7 +12,17 @@ from .cases import Case
 
 FOLDER = Path(__file__).parent / "vectors"
 VERSION = 1
-NAMES = ("alignments", "batches", "ties", "profiles", "states", "shuffles", "statistics", "long")
+NAMES = (
+    "alignments",
+    "batches",
+    "ties",
+    "profiles",
+    "pssms",
+    "states",
+    "shuffles",
+    "statistics",
+    "long",
+)
 
 
 def shipped(name: str) -> bytes:

@@ -53,8 +53,8 @@ def judge(case: Case, answer: Answer, level: str = "optimal") -> Fault | None:
         expected = case.expected[key]
         if key not in answer:
             return Fault(f'the answer has no "{key}"', "protocol")
-        if isinstance(answer[key], str) != isinstance(expected, str):
-            return Fault(f'"{key}" has the wrong JSON type', "protocol")
+        if answer[key] == str(expected) != expected:
+            return Fault(f'"{key}" must not be in quotes', "protocol")
         tolerance = TOLERANCES.get(op, FRACTIONS if "fractions" in case.flags else None)
         if not _agree(expected, answer[key], tolerance.error if tolerance else 0):
             return Fault(f'"{key}" is wrong', {"mean": "shuffle", "sigma": "variance"}.get(key))

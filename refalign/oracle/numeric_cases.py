@@ -6,7 +6,9 @@ import itertools
 from collections.abc import Iterator
 
 from ..spec import sd
+from ..spec.alphabet import AMINO_ACIDS
 from ..spec.matrices import load_matrix
+from ..spec.pssm import pssm_from_alignment
 from ..spec.shuffle import Generator
 from ..spec.structure import MAXIMAL_ACCESSIBILITY, from_dssp
 from . import precise
@@ -24,6 +26,19 @@ def states() -> Iterator[Case]:
     for sequence, dssp, areas in inputs:
         request = {"op": "states", "sequence": sequence, "dssp": dssp, "areas": areas}
         yield Case(request, from_dssp(sequence, dssp, areas)._asdict(), ["state-assignment"])
+
+
+def pssms() -> Iterator[Case]:
+    """A query alone, repeated rows, end gaps, short and long inner gaps, X, and deep columns."""
+    draw = Draw("golden", "pssms")
+    for length, depth in itertools.product([1, 8, 30], [0, 1, 2, 5, 40]):
+        rows = [draw.text(length)]
+        for _ in range(depth):
+            row = "".join(draw.pick([x] * 30 + [*AMINO_ACIDS, "X"]) for x in rows[0])
+            at, gap = draw.below(length), draw.pick([0, 0, 2, 9, 10])
+            gapped = (row[:at] + "-" * gap + row[at + gap :])[:length]
+            rows.append(draw.pick([gapped if gapped.strip("-") else row] * 5 + [rows[-1]]))
+        yield Case({"op": "pssm", "rows": rows}, {"pssm": pssm_from_alignment(rows)}, ["pssm"])
 
 
 def shuffles() -> Iterator[Case]:

@@ -19,7 +19,7 @@ from .reference import alignment_answer
 
 UNSUPPORTED: Answer = {"unsupported": True}
 SECONDS_PER_CELL = 1e-5  # ten times what plain CPython needs
-LONGEST_ANSWER = 2**24
+LONGEST_ANSWER = 2**20
 KEPT_MESSAGES = 600
 
 

@@ -54,7 +54,7 @@ class Report(NamedTuple):
         for op, tally in tried.items():
             yield f"{op:<12}" + "".join(f"{tally[verdict]:>13}" for verdict in VERDICTS)
         if others := [
-            f"{op} ({n['unsupported']})"
+            f"{op}({n['unsupported']})"
             for op, n in self.operations.items()
             if op not in tried and n["unsupported"]
         ]:

@@ -29,6 +29,7 @@ FILES = {
     "batches": ("One query against many targets.", _solved(probes.batches)),
     "ties": ("How many alignments are optimal.", _solved(probes.ties)),
     "profiles": ("PSSM and GPSSM scores.", _solved(probes.profiles)),
+    "pssms": ("PSSMs from multiple alignments.", numeric_cases.pssms),
     "states": ("1D states from DSSP's letters and areas.", numeric_cases.states),
     "shuffles": ("Random numbers, shuffles and SD scores.", numeric_cases.shuffles),
     "statistics": ("EVD fits, P-values and their combination.", numeric_cases.statistics),

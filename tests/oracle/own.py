@@ -1,6 +1,7 @@
 """refalign's fast kernels and floating-point statistics, as a port with every operation."""
 
 import refalign
+from refalign.fast.pssm import pssm_from_alignment
 from refalign.oracle import options_of
 from refalign.oracle.reference import grids
 from refalign.spec import combine, evd, sd
@@ -42,6 +43,7 @@ OPERATIONS = {
     "count": count,
     "pssm_score": lambda r: profile_scores(r)[0],
     "gpssm_scan": profile_scores,
+    "pssm": lambda r: {"pssm": pssm_from_alignment(r["rows"])},
     "states": lambda r: from_dssp(r["sequence"], r["dssp"], r["areas"])._asdict(),
     "random": words,
     "shuffle": lambda r: {"shuffled": sd.shuffle(r["sequence"], r["k"], r["seed"])},

@@ -25,6 +25,7 @@ def test_every_spelling_of_the_right_alignment_passes(change):
     [
         ({"score": 15}, None),
         ({"score": float("nan")}, None),
+        ({"score": "-Infinity"}, None),
         ({"score": [14]}, None),
         ({"score": "14"}, "protocol"),
         ({"cigar": None}, "protocol"),
@@ -64,7 +65,9 @@ def test_the_strategies_and_assertions_catch_wrong_code():
     hypothesis = pytest.importorskip("hypothesis")
     from refalign.oracle import strategies
 
-    @hypothesis.settings(derandomize=True, deadline=None, database=None, phases=["generate"])
+    unshrunk = [hypothesis.Phase.generate]
+
+    @hypothesis.settings(derandomize=True, deadline=None, database=None, phases=unshrunk)
     @hypothesis.given(strategies.requests())
     def run(request):
         assert_answer(request, gotoh(request, "no adjoining"))

@@ -53,6 +53,13 @@ def test_a_crash_on_some_inputs_is_shrunk(tmp_path):
     assert residues(report.findings[0].request) == 22
 
 
+def test_a_hang_on_some_inputs_ends_the_check(tmp_path):
+    port = compile_port(tmp_path, ("if (!column)", "while (!p->m) getchar();\n    if (!column)"))
+    report = check([port], timeout=1)
+    assert report.stopped
+    assert [(finding.bug, finding.request["a"]) for finding in report.findings] == [("hang", "")]
+
+
 def test_a_buffer_that_is_not_reset_is_told_from_other_bugs(tmp_path):
     port = compile_port(tmp_path, ("int best = IMPOSSIBLE", "static int best = IMPOSSIBLE"))
     finding = check([port], cases=0).findings[0]
