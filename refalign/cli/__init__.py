@@ -15,6 +15,7 @@ COMMANDS = {
     "search": "rank targets by their likeness to each query",
     "build": "prepare and calibrate a library of templates",
     "align": "align one pair",
+    "predict": "predict secondary structure and burial",
     "profile": "turn an alignment into a PSSM or GPSSM",
     "inspect": "show what a file is read as",
     "sd": "SD scores of pairs, from shuffled sequences",

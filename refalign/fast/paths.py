@@ -1,0 +1,131 @@
+"""``spec.paths`` with plain products in place of logarithms, and several pair scores to a word."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Sequence
+
+from ..spec.paths import BIAS, LEAST_CHANCE, OPEN, SKIP, UNIT, Chances
+from .products import Multiplier
+
+LARGEST_SCORE = (1 << 14) - 1
+"""No pair may score beyond this, either way: 64 nats. Four then fit a word."""
+
+# Sums that grow past the first are scaled by the second: a power of two, so nothing is rounded.
+TOO_LARGE, SHRINK = 2.0**400, 2.0**-200
+
+
+@functools.cache
+def _odds_table() -> list[float]:
+    return [math.exp(score / UNIT**2) for score in range(-LARGEST_SCORE, LARGEST_SCORE + 1)]
+
+
+def _weights(positions: Sequence[list[int]], field: int) -> list[float]:
+    table = _odds_table()
+    return [table[LARGEST_SCORE + UNIT * position[field]] for position in positions]
+
+
+def pair_scorer(positions: Sequence[list[int]]) -> Multiplier:
+    """Its product with another position's ``factors`` is that one's score with each of these."""
+    rows = [[position[d] for position in positions] for d in range(len(positions[0]) + OPEN)]
+    return Multiplier([*rows, [UNIT] * len(positions)], LARGEST_SCORE)
+
+
+def factors(position: list[int]) -> list[int]:
+    vector = position[:]
+    vector[BIAS], vector[OPEN] = UNIT, position[BIAS]
+    del vector[SKIP]
+    return vector
+
+
+class Paths:
+    """The positions of ``a``, ready for any ``b``."""
+
+    def __init__(self, a: Sequence[list[int]]) -> None:
+        self.scorer, self.table = pair_scorer(a), _odds_table()
+        self.opens, self.skips = _weights(a, OPEN), _weights(a, SKIP)
+
+    def log_sum(self, b: Sequence[list[int]]) -> float:
+        return self._forward(b, None)
+
+    def likely_pairs(self, b: Sequence[list[int]]) -> tuple[float, Chances]:
+        """The score too. This keeps two numbers for every cell."""
+        kept: list[tuple[list[int], list[float], float]] = []
+        log_sum = self._forward(b, kept)
+        m, opens, skips = len(self.opens), _weights(b, OPEN), _weights(b, SKIP)
+        through, gap = [0.0] * m, [0.0] * m
+        chances: list[tuple[int, int, float]] = []
+        last_scale = kept[-1][2]
+        for j in reversed(range(len(b))):
+            scores, pairs, log_scale = kept.pop()
+            skip = skips[j + 1] if j + 1 < len(b) else 0.0
+            if log_scale != last_scale:
+                through, gap = [x * SHRINK for x in through], [x * SHRINK for x in gap]
+            stop, last_scale = math.exp(log_scale - log_sum), log_scale
+            self._column_back(scores, pairs, through, gap, stop, opens[j], skip, j, chances)
+        return log_sum, sorted(chances)
+
+    def _forward(
+        self, b: Sequence[list[int]], kept: list[tuple[list[int], list[float], float]] | None
+    ) -> float:
+        m = len(self.opens)
+        pairs, gap = [0.0] * m, [0.0] * m
+        total, start, log_scale = 0.0, 1.0, 0.0
+        for position, opening, skip in zip(b, _weights(b, OPEN), _weights(b, SKIP)):
+            if total > TOO_LARGE:
+                pairs, gap = [x * SHRINK for x in pairs], [x * SHRINK for x in gap]
+                total, start = total * SHRINK, start * SHRINK
+                log_scale -= math.log(SHRINK)
+            scores = self.scorer.times(factors(position))
+            total += self._column(scores, pairs, gap, start, opening, skip)
+            if kept is not None:
+                kept.append((scores, pairs[:], log_scale))
+        return math.log(total) + log_scale
+
+    def _column(
+        self,
+        scores: list[int],
+        pairs: list[float],
+        gap: list[float],
+        start: float,
+        opening: float,
+        skip: float,
+    ) -> float:
+        table, opens, skips = self.table, self.opens, self.skips
+        total = down = diagonal = 0.0
+        i = 0
+        while i < len(scores):
+            pair = table[scores[i] + LARGEST_SCORE] * (start + diagonal)
+            left = gap[i]
+            diagonal = pairs[i] + left
+            down = pair * opens[i] * opening + down * skips[i]
+            pairs[i], gap[i] = pair, down + left * skip
+            total += pair
+            i += 1
+        return total
+
+    def _column_back(
+        self,
+        scores: list[int],
+        pairs: list[float],
+        through: list[float],
+        gap: list[float],
+        stop: float,
+        opening: float,
+        skip: float,
+        j: int,
+        chances: list[tuple[int, int, float]],
+    ) -> None:
+        table, opens, skips = self.table, self.opens, self.skips
+        below = diagonal = 0.0
+        i = len(scores) - 1
+        while i >= 0:
+            gap[i] = across = diagonal + gap[i] * skip
+            down = across + below
+            rest = stop + diagonal + down * opens[i] * opening
+            diagonal, below = through[i], down * skips[i]
+            through[i] = table[scores[i] + LARGEST_SCORE] * rest
+            if pairs[i] * rest >= LEAST_CHANCE:
+                chances.append((i, j, pairs[i] * rest))
+            i -= 1
