@@ -15,7 +15,7 @@ from .local import Striped, fits_lanes
 Column = TypeVar("Column")
 
 KEEP_ALL_BELOW = 2_000_000  # words
-WORTH_PACKING = 100_000  # cells; below this the definition is done before the kernel is warm
+WORTH_PACKING = 2500  # cells; below this the definition is done before the kernel is set up
 
 
 class Checkpoints(Generic[Column]):

@@ -42,13 +42,16 @@ class Grid:
     def column(self, j: int, left: Column | None) -> Column:
         """Column ``j``, given the one before it, if there is one."""
         gap_open, gap_extend = self.rules.gap_open, self.rules.gap_extend
-        pair, insertion, deletion = ([self.impossible] * (self.m + 1) for _ in STATES)
+        pair = [self.impossible] * (self.m + 1)
+        insertion, deletion = pair.copy(), pair.copy()
         if left is not None:
-            for i, score in enumerate(self.profile[self.b[j - 1]]):
-                pair[i + 1] = max(left.pair[i], left.insertion[i], left.deletion[i]) + score
+            left_pair, left_insertion, left_deletion = left
+            scores = self.profile[self.b[j - 1]]
+            for i in range(self.m):
+                pair[i + 1] = max(left_pair[i], left_insertion[i], left_deletion[i]) + scores[i]
             for i in range(self.m + 1):
-                opened = max(left.pair[i], left.insertion[i]) - gap_open
-                deletion[i] = max(opened, left.deletion[i] - gap_extend)
+                opened = max(left_pair[i], left_insertion[i]) - gap_open
+                deletion[i] = max(opened, left_deletion[i] - gap_extend)
         for i in self.rules.starts(j, self.m):
             pair[i] = max(pair[i], 0)
         for i in range(self.m):
