@@ -33,3 +33,5 @@ from .spec.protein import Protein as Protein
 from .spec.structure import Structure as Structure
 
 __version__: str
+from .search.inspection import inspect as inspect
+from .search.profiling import make_profile as make_profile
