@@ -1,6 +1,6 @@
 """Memory and time of ``cull`` as sets grow, and an ``audit`` of 5,000 unrelated sequences.
 
-Unrelated sequences are shuffled stretches of UniProt proteins, so they keep any bias of composition.
+The unrelated ones are shuffled stretches of UniProt proteins, and keep any bias of composition.
 """
 
 import random
