@@ -22,6 +22,7 @@ from .search.pair import align_proteins as align_proteins
 from .search.pairwise import align as align
 from .search.pairwise import scan as scan
 from .search.pairwise import score as score
+from .search.predictions import predict_proteins as predict_proteins
 from .search.results import Hit as Hit
 from .search.results import Result as Result
 from .spec.alignment import Alignment as Alignment
