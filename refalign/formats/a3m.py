@@ -49,7 +49,7 @@ def _split(records: Iterable[fasta.Record]) -> Iterator[list[fasta.Record]]:
 
 
 def _alignment(text: Text, records: list[fasta.Record]) -> Protein:
-    annotations = {r.id.lower(): r for r in records[:20] if r.id.lower() in hhsuite.ANNOTATIONS}
+    annotations = {r.id.lower(): r for r in records if r.id.lower() in hhsuite.ANNOTATIONS}
     sequences = [record for record in records if record.id.lower() not in hhsuite.ANNOTATIONS]
     check_depth(text, len(sequences))
     if not sequences:

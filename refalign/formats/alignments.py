@@ -18,13 +18,13 @@ class Columns:
 
     def __init__(self, query: str) -> None:
         self.width = len(query)
-        self.spans = [stretch.span() for stretch in re.finditer("[^-.~]+", query)]
+        self.spans = [stretch.span() for stretch in re.finditer("[^-.]+", query)]
 
     def cut(self, row: str) -> str:
         return "".join([row[start:end] for start, end in self.spans])
 
     def residues(self, row: str) -> str:
-        return self.cut(row).upper().replace(".", "-").replace("~", "-")
+        return self.cut(row).upper().replace(".", "-")
 
 
 def not_aligned(text: Text, name: str, width: int, expected: int) -> Exception:
@@ -70,19 +70,18 @@ class Blocks:
         self.columns: list[Columns] = []
         """Of each block so far."""
         self._next = 0
-        self._after_blank = False
+        self._may_start = False
 
-    def blank_line(self) -> None:
-        self._after_blank = True
+    def allow_new_block(self) -> None:
+        self._may_start = True
 
     def add(self, name: str, written: str) -> None:
         row = letters(self.text, written)
-        in_first = len(self.columns) == 1
-        if not self.names or (
-            name == self.names[0] and self._after_blank
-            if in_first
-            else self._next == len(self.names)
-        ):
+        if len(self.columns) == 1:
+            starts_block = self._may_start and name == self.names[0]
+        else:
+            starts_block = self._next == len(self.names)
+        if starts_block:
             self.columns.append(Columns(row))
             self._next = 0
         if len(self.columns) == 1:
@@ -97,7 +96,7 @@ class Blocks:
             raise self.text.error(f"{cause}; is the file truncated?")
         self.pieces[self._next].append(columns.residues(row))
         self._next += 1
-        self._after_blank = False
+        self._may_start = False
 
     def rows(self) -> list[str]:
         if not self.names:

@@ -44,11 +44,12 @@ Chains = Mapping[str, Sequence[Residue]]
 
 def amino_acids(chains: Chains) -> Chains:
     """Leave out water, ions, ligands and nucleic acids."""
-    kept = {
-        name: [residue for residue in residues if {"N", "CA", "C"} <= residue.atoms.keys()]
-        for name, residues in chains.items()
-    }
+    kept = {name: list(filter(_is_amino_acid, residues)) for name, residues in chains.items()}
     return {name: residues for name, residues in kept.items() if residues}
+
+
+def _is_amino_acid(residue: Residue) -> bool:
+    return residue.atoms.keys() >= ({"N", "CA", "C"} if residue.letter == "X" else {"CA"})
 
 
 def doubt_unconfident(text: Text, chains: Chains) -> None:

@@ -32,8 +32,9 @@ def _next_inside(lines: Iterator[str]) -> str | None:
 
 def rows(text: Text, wanted: Collection[str]) -> Iterator[tuple[str, dict[str, str]]]:
     """The rows of the wanted categories in the first data block, with names in lower case."""
-    category, items, values = "", [], []
-    in_loop = in_body = False
+    items: list[str] = []
+    values: list[str] = []
+    category, in_loop, in_body = "", False, False
     for word, is_quoted in _words(text):
         if is_quoted or not word.startswith(("_", "loop_", "data_")):
             values.append(word)

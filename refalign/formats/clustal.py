@@ -9,7 +9,7 @@ from ..spec.protein import Protein
 from .alignments import Blocks, protein_of
 from .text import Text
 
-TITLE = r"CLUSTAL|\w.* multiple sequence alignment"
+TITLE = r"CLUSTAL(?![\w/|]{2})|\w.* multiple sequence alignment"
 
 
 def read(text: Text) -> Iterator[Protein]:
@@ -19,8 +19,8 @@ def read(text: Text) -> Iterator[Protein]:
     for line in text.lines():
         words = line.split(None, 1)
         if not line.strip("*:.0123456789 \t") and not (line[:1].isdigit() and len(words) > 1):
-            blocks.blank_line()
-        elif title.match(line.lstrip()) and (not blocks.names or "alignment" in line):
+            blocks.allow_new_block()
+        elif title.match(line.lstrip()):
             if blocks.names:
                 yield protein_of(text, blocks.names[0], "", blocks.rows())
             blocks, started = Blocks(text), True

@@ -47,7 +47,7 @@ SIGNATURES = (
     ("hhm", r"HHsearch \d"),
     ("hmmer3", r"HMMER3"),
     ("dssp", r"==== Secondary Structure Def|\*\*\*\* SECONDARY STRUCTURE DEF|#  RESIDUE AA STRUC"),
-    ("mmcif", r"data_\S*\s+(#.*\s+)*(_\w+\.|loop_)"),
+    ("mmcif", r"data_\S*\s+(#.*\n\s*)*(_\w+\.|loop_)"),
     ("pdb", r"(ATOM  |HETATM)[ \d]{4}\d |HEADER    |REMARK [ \d]{2}\d |CRYST1 "),
     ("pssm", r"(?i:Last position-specific scoring|[,;\"]*([A-Z][ \t,;\"]+){39}[A-Z]\b)"),
     ("pssm", r"(?i:([A-Z][ \t]+){19}[A-Z]\s+1\s+[A-Z]\s)"),
@@ -108,7 +108,7 @@ def _by_signature(top: str, has_records: bool) -> str | None:
 
 def _is_bare_sequence(top: str) -> bool:
     """Letters, perhaps numbered, and in groups of one size if in groups."""
-    lines = [line for line in top.split("\n") if not line.lstrip().startswith(COMMENTS)]
+    lines = [line for line in top.split("\n") if not line.lstrip().startswith((*COMMENTS, "//"))]
     groups = [[word for word in line.split() if not word.isdecimal()] for line in lines]
     return any(groups) and all(
         re.fullmatch("[A-Za-z*.-]*", "".join(words))
@@ -119,7 +119,8 @@ def _is_bare_sequence(top: str) -> bool:
 
 def _by_records(text: Text, states_expected: bool) -> str:
     first = next(fasta.records(text.aside(), text.preview()))
-    lines = [line.strip() for line in first.body.split("\n") if line.strip()]
+    lines = [line.strip() for line in first.body.split("\n")]
+    lines = [line for line in lines if line and not line.startswith(COMMENTS)]
     body = "".join(lines)
     if first.id.endswith(":sequence"):
         return "rcsb-ss"
@@ -131,10 +132,11 @@ def _by_records(text: Text, states_expected: bool) -> str:
         return "a3m"
     if _is_states(body, states_expected or text.suffix in SCRATCH_SUFFIXES):
         return "scratch"
-    # In a wrapped sequence, a line of nothing but C, H and E would be a freak.
-    paired = len(lines) > 1 and len(lines[0]) == len(lines[1]) and not lines[1].strip("CHE")
-    if paired and (states_expected or len(lines[0]) >= 20) and "C" in lines[1]:
-        return "s4pred"
+    if len(lines) > 1 and re.fullmatch("[CHE]+", lines[1]):
+        # A wrapped sequence may end in a histidine tag, but hardly in a line like these.
+        is_whole = len(lines[0]) == len(lines[1]) and (states_expected or len(lines[0]) >= 20)
+        if (is_whole and "C" in lines[1]) or re.match("(?=.{15})C.*CC", lines[1]):
+            return "s4pred"
     return _by_shape(text)
 
 

@@ -37,8 +37,7 @@ def read_file(
 
 
 def format_of(text: Text, states_expected: bool = False) -> str:
-    if not any(chunk.strip() for chunk in text.preview()):
-        raise text.error("the file is empty")
+    _refuse_empty(text)
     found = detect(text, states_expected)
     if found is None:
         start = text.head.lstrip().partition("\n")[0][:30]
@@ -55,9 +54,15 @@ def read_as(text: Text, input_format: str, nucleotides: bool) -> Reading:
         raise text.error("this is a substitution matrix, which belongs after --matrix")
     if input_format not in FORMATS:
         raise InputError(f"no format is called {input_format!r}; choose from {', '.join(FORMATS)}")
+    _refuse_empty(text)
     module = importlib.import_module(f"{__package__}.{FORMATS[input_format].module}")
     proteins = _checked(text, module.read(text), nucleotides)
     return Reading(text.name, text.stem, input_format, proteins, text.notices())
+
+
+def _refuse_empty(text: Text) -> None:
+    if not any(chunk.strip() for chunk in text.preview()):
+        raise text.error("the file is empty")
 
 
 def _checked(text: Text, found: Iterable[Protein], nucleotides: bool) -> list[Protein]:

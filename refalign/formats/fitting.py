@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..spec.protein import Protein
 from ..spec.structure import UNKNOWN, Structure
 
-SHORTEST_BLOCK = 3
+SHORTEST_BLOCK, SHORTEST_PART = 3, 10
 LEAST_IDENTITY, LEAST_COVER = 0.95, 0.7
 
 Fit = dict[int, int]
@@ -21,7 +21,9 @@ def fit(record: Protein, sequence: str) -> Fit:
     own = record.sequence
     if not own:
         track = record.observed or record.predicted
-        own = sequence if track and len(track.ss3) == len(sequence) else "?"
+        own = sequence if track and len(track.ss3) == len(sequence) else ""
+    if len(own) < min(SHORTEST_PART, LEAST_COVER * len(sequence)):
+        return {}
     if own in sequence:
         start = sequence.index(own)
         return {start + position: position for position in range(len(own))}

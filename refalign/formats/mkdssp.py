@@ -32,7 +32,7 @@ def is_installed() -> bool:
 def assign(text: Text, chains: Chains) -> None:
     """Fill in each residue's state and area."""
     text.line = None
-    if not chains:
+    if not any(len(residue.atoms) > 2 for chain in chains.values() for residue in chain):
         raise text.error("the file has no amino acids with a backbone (N, CA and C)")
     if not is_installed():
         raise text.error(

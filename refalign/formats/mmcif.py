@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ..spec.errors import InputError
 from ..spec.protein import Protein
 from . import cif, mkdssp
-from .chains import LETTERS, Residue, amino_acids, doubt_unconfident, proteins_of
+from .chains import LETTERS, Chains, Residue, amino_acids, doubt_unconfident, proteins_of
 from .text import Text
 
 Row = dict[str, str]
@@ -35,14 +36,7 @@ def read(text: Text) -> Iterator[Protein]:
                 text.notice("models", "only the first model is read")
         text.line = None
         chains = amino_acids(found)
-        if tables["dssp_struct_summary"]:
-            _from_summary(text, tables["dssp_struct_summary"], residues)
-        else:
-            has_ranges = any(row.get("criteria") == "DSSP" for row in tables["struct_conf_type"])
-            if not has_ranges or mkdssp.is_installed():
-                mkdssp.assign(text, chains)
-            if has_ranges:
-                _from_ranges(text, tables["struct_conf"], residues)
+        _find_states(text, tables, chains, residues)
     except KeyError as error:
         raise text.error(f"the item {error.args[0]} is missing") from None
     metrics = [value.lower() for row in tables["ma_qa_metric"] for value in row.values()]
@@ -67,14 +61,33 @@ def _add_atom(text: Text, row: Row, residues: Residues, chains: dict[str, list[R
     residues[key].add(text, row["label_atom_id"], numbers)
 
 
-def _from_summary(text: Text, rows: list[Row], residues: Residues) -> None:
-    for row in rows:
-        residue = residues.get((row["label_asym_id"], row["label_seq_id"]))
-        if residue:
+def _find_states(
+    text: Text, tables: dict[str, list[Row]], chains: Chains, residues: Residues
+) -> None:
+    """The file's own findings prevail. mkdssp supplies what it lacks."""
+    summary = tables["dssp_struct_summary"]
+    has_ranges = any(row.get("criteria") == "DSSP" for row in tables["struct_conf_type"])
+    areas = [_area(text, row) for row in summary]
+    has_areas = max(areas, default=0) > 0
+    if not has_areas:
+        try:
+            mkdssp.assign(text, chains)
+        except InputError as error:
+            if not summary and not has_ranges:
+                raise
+            text.notice("burial", f"burial is unknown, since {error.cause}")
+    for row, area in zip(summary, areas):
+        if residue := residues.get((row["label_asym_id"], row["label_seq_id"])):
             residue.state = row["secondary_structure"][:1] or "."
-            # mkdssp 4.2 misspells the item.
-            area = row.get("accessibility") or row.get("accesssibility", "?")
-            residue.area = -1 if area in NO_VALUE else text.number(area)
+            residue.area = area if has_areas else residue.area
+    if has_ranges and not summary:
+        _from_ranges(text, tables["struct_conf"], residues)
+
+
+def _area(text: Text, row: Row) -> float:
+    # mkdssp 4.2 misspells the item.
+    area = row.get("accessibility") or row.get("accesssibility", "?")
+    return -1 if area in NO_VALUE else text.number(area)
 
 
 def _from_ranges(text: Text, rows: list[Row], residues: Residues) -> None:
@@ -83,5 +96,5 @@ def _from_ranges(text: Text, rows: list[Row], residues: Residues) -> None:
     for row in rows:
         first, last = (int(text.number(row[f"{end}_label_seq_id"])) for end in ("beg", "end"))
         for position in range(first, min(last, first + len(residues)) + 1):
-            if residue := residues.get((row["beg_label_asym_id"], str(position))):
-                residue.state = RANGES.get(row["conf_type_id"], "-")
+            if inside := residues.get((row["beg_label_asym_id"], str(position))):
+                inside.state = RANGES.get(row["conf_type_id"], "-")

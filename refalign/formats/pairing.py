@@ -12,7 +12,7 @@ from .detect import FORMATS, SEQUENCES, STATES
 from .files import Reading
 from .fitting import Fit, carry, fit
 from .residues import overlay
-from .text import Notify
+from .text import Notify, split_name
 
 WORD = 8
 MOST_COMPARED = 20_000
@@ -32,17 +32,21 @@ def pair(
                 raise _misfit(file, pool.proteins[partners[0]] if partners else None)
         else:
             pool.add(file, place, [] if holds == SEQUENCES else partners)
-    for group in structures:
+    for group in sorted(structures, key=lambda group: _is_crude(group[0])):
         _attach_all(pool, group)
     order = sorted(range(len(pool.proteins)), key=pool.places.__getitem__)
     return [pool.proteins[index] for index in order]
 
 
 def _precedence(file: Reading) -> tuple[int, bool, bool, bool]:
-    """Predictions cover more residues than structures, and ACCpro's two states are the crudest."""
+    """A prediction names a protein before a structure does, since it has all the residues."""
     first = file.proteins[0]
-    is_crude = ".acc" in file.name and ".acc20" not in file.name
-    return FORMATS[file.format].holds, not first.sequence, bool(first.observed), is_crude
+    return FORMATS[file.format].holds, _is_crude(file), not first.sequence, bool(first.observed)
+
+
+def _is_crude(file: Reading) -> bool:
+    """ACCpro's two states have another threshold, so any other burial prevails."""
+    return split_name(file.name)[1] == ".acc"
 
 
 def _attach_all(pool: Pool, group: Sequence[Reading]) -> None:

@@ -16,9 +16,11 @@ PREDICTORS = r"(?i)alphafold|colabfold|esmfold|plddt"
 
 def read(text: Text) -> Iterator[Protein]:
     found: dict[str, list[Residue]] = {}
-    place, has_ended = "", False
+    place, has_ended, in_chain = "", False, True
     for line in text.lines():
-        if line.startswith(("ATOM", "HETATM")):
+        # Within a chain, HETATM is a modified residue. After TER it is a ligand.
+        in_chain = line.startswith("ATOM") or (in_chain and not line.startswith("TER"))
+        if line.startswith("ATOM") or (line.startswith("HETATM") and (in_chain or "MSE" in line)):
             if has_ended:
                 text.notice("models", "only the first model is read")
                 break

@@ -47,7 +47,9 @@ def _table(text: Text, header: table.Header) -> tuple[str, str, str]:
 def _report(text: Text) -> tuple[str, str, str]:
     tracks = {"AA": "", "PROF_sec": "", "P_3_acc": ""}
     for line in text.lines():
-        found = re.match(r"\s*(\w+) *\|(.*)\|", line)
+        found = re.match(r"\s*(\w+) *\|([^|]*)(.?)", line)
         if found and found[1] in tracks:
+            if not found[3]:
+                raise text.truncated(f"the end of {found[1]}")
             tracks[found[1]] += found[2]
     return tracks["AA"], tracks["PROF_sec"], tracks["P_3_acc"]

@@ -21,8 +21,8 @@ def read(text: Text) -> Iterator[Protein]:
             residues, ss3 = [], []
         if first.startswith("#") or first == "Conf:" or all(map(str.isdecimal, [first, *rest])):
             continue
-        if first in ("Pred:", "AA:"):
-            (ss3 if first == "Pred:" else residues).extend("".join(rest))
+        if first in ("Pred:", "AA:") and len(rest) == 1:
+            (ss3 if first == "Pred:" else residues).extend(rest[0])
         elif not first.isdecimal():
             text.notice("text", f"ignored the line {line.strip()[:20]!r}")
         elif first == str(len(residues) + 1) and len(rest) >= 5:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ..spec.protein import Protein
 from ..spec.structure import UNKNOWN
 from . import fasta
-from .residues import SECONDARY, sequence_of, states, structure
+from .residues import COMMENTS, SECONDARY, sequence_of, states, structure
 from .text import Text
 
 
@@ -31,7 +31,9 @@ def read(text: Text) -> Iterator[Protein]:
 
 def _padded(text: Text, body: str, widths: list[int]) -> str:
     """Blanks are states, and editors trim them; the lines wrap as the sequence's do."""
-    lines = body.split("\n")[1:]
+    lines = [line for line in body.splitlines()[1:] if not line.startswith(COMMENTS)]
+    if sum(map(bool, lines)) >= len(widths):
+        lines = [line for line in lines if line]
     if len(lines) < len(widths):
         raise text.error("there are fewer lines of states than of residues; is it truncated?")
     pairs = zip(lines, itertools.chain(widths, itertools.repeat(0)))

@@ -11,11 +11,11 @@ from .text import Text
 LONGEST_PROTEIN = 200_000
 SHORTEST_DNA = 20
 
-GAPS = "-.~"
+GAPS = "-."
 COMMENTS = ("#", ";")
 
 NOT_UPPER_CASE = re.compile("[^A-Z]")
-NOT_A_RESIDUE = re.compile("[^A-Za-z*.~-]")
+NOT_A_RESIDUE = re.compile("[^A-Za-z*.-]")
 WORDS = re.compile(r"\s*[A-Z][a-z]{2,}( [a-z]+ |([ -]?[A-Z][a-z]{2}){3})")
 
 # Blank, C, L and ~ are the ways to write a coil.
@@ -32,7 +32,8 @@ def letters(text: Text, lines: str) -> str:
     kept = []
     for offset, line in enumerate(lines.split("\n")):
         if not line.lstrip().startswith(COMMENTS) and line.strip() != "//":
-            kept.append("".join([word for word in line.split() if not word.isdecimal()]))
+            words = line.replace("~", "-").split()
+            kept.append("".join([word for word in words if not word.isdecimal()]))
             if WORDS.match(line) or NOT_A_RESIDUE.search(kept[-1]):
                 text.line = (text.line or 1) + offset
                 raise text.error(_why_not_residues(line, kept[-1]))
@@ -63,7 +64,7 @@ def sequence_of(text: Text, name: str, lines: str) -> str:
 
 
 def without_gaps(row: str) -> str:
-    return row.replace("-", "").replace(".", "").replace("~", "")
+    return row.replace("-", "").replace(".", "")
 
 
 def is_nucleotides(sequence: str) -> bool:

@@ -20,11 +20,13 @@ def read(text: Text) -> Iterator[Protein]:
     for line in text.lines():
         words = line.split()
         if not words:
-            blocks.blank_line()
-        elif words[0] == "//":
+            continue
+        if words[0] == "//":
             yield _protein(text, blocks, marks)
             blocks, marks = Blocks(text), {}
         elif not words[0].startswith("#"):
+            # Names are unique here, so the first one always starts a block.
+            blocks.allow_new_block()
             blocks.add(words[0], " ".join(words[1:]))
         elif len(words) > 2 and words[0] in ("#=GF", "#=GC"):
             marks[words[1]] = marks.get(words[1], "") + " ".join(words[2:])

@@ -64,7 +64,7 @@ def rows(text: Text, header: Header) -> Iterator[dict[str, str]]:
     try:
         for cells in _cells(lines, header.delimiter):
             written = "".join(cells)
-            is_comment = written.lstrip().startswith("#") and not "".join(cells[width - 1 :])
+            is_comment = written.lstrip().startswith(("#", "```")) and not any(cells[width - 1 :])
             if not written.strip() or is_comment or written.startswith("# "):
                 continue
             if "\n" in written and written.count(header.delimiter) >= width - 1:

@@ -52,10 +52,12 @@ class Text:
         chunk = self._stream.read(CHUNK) + self._stream.readline(LONGEST_LINE)
         if len(chunk) >= CHUNK + LONGEST_LINE:
             raise self.error(f"a line is longer than the limit of {LONGEST_LINE:,} characters")
-        if "\ufffd" in chunk:
-            self._notices["encoding"] = f"{self.name}: bytes that are not UTF-8 show as \ufffd", 1
-        # Files that were joined have a byte-order mark at each seam.
-        return chunk.rstrip(END_PADDING).replace("\ufeff", "")
+        if not chunk.isascii():
+            # Files that were joined have a byte-order mark at each seam.
+            chunk = chunk.replace("\ufeff", "")
+            if "\ufffd" in chunk:
+                self._notices["bytes"] = f"{self.name}: bytes that are not UTF-8 show as \ufffd", 1
+        return chunk if chunk.endswith("\n") else chunk.rstrip(END_PADDING)
 
     def preview(self) -> Iterator[str]:
         """The chunks, without using them up."""
