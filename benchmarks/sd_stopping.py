@@ -1,4 +1,4 @@
-"""How often the early stopping of ``cull`` decides a pair wrongly. Run it under PyPy."""
+"""How often the early stopping of ``cull`` errs, and unrelated pairs reach SD 5. Use PyPy."""
 
 import itertools
 import math
@@ -10,7 +10,8 @@ from refalign.datasets.sd import sd_scheme
 from refalign.datasets.shuffles import LOOKS, is_settled, shuffled_scores
 from refalign.spec.sd import PAPER_THRESHOLD, summarise
 
-from .common import parser, print_table
+from .common import WORK, parser, print_table
+from .data import prepare
 
 POOLS, POOL_SIZE = 30, 20_000
 TRIALS = {0: 1000, 4: 300, 4.75: 50, 5.25: 50, 5.5: 1000, 6: 3000, 7: 10_000}  # for each pool
@@ -61,8 +62,20 @@ def exhaustive(name, proteins):
     return [name, f"{math.comb(len(proteins), 2):,}", above, len(clear), len(missed)]
 
 
+def by_chance(domains):
+    """One domain of each fold, in two halves: no pair is related."""
+    folds = list({one.description.rsplit(".", 2)[0]: one for one in domains}.values())
+    found = audit(folds[::2], folds[1::2], criterion="sd", min_sd=4)
+    sds = [leak.evidence.sd.sd for leak in found.leaks]
+    counts = [sum(sd >= threshold for sd in sds) for threshold in (4, 5, 6)]
+    print_table(["Unrelated pairs", "SD ≥ 4", "SD ≥ 5", "SD ≥ 6"], [[f"{found.pairs:,}", *counts]])
+
+
 def main():
-    data = parser(__doc__).parse_args().shared / "data"
+    shared = parser(__doc__).parse_args().shared
+    data = shared / "data"
+    prepare(shared)
+    by_chance(read_proteins(WORK / "train.fa"))
     sets = {name: read_proteins(data / f"{name.lower()}.fa") for name in ("RS126", "CB513")}
     resampled(sets["CB513"])
     header = [

@@ -8,20 +8,19 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..formats import Source, read_table
-from ..formats.annotated import ID, NO_VALUE
+from ..formats.annotated import NO_VALUE
 from ..spec.errors import InputError
 from ..spec.protein import Protein
 from ..spec.structure import UNKNOWN
 
 # The headers that each fact may stand under.
 COLUMNS = {
-    "id": ID,
     "segments": ("segments",),
     "method": ("method", "experimental_method"),
     "resolution": ("resolution", "resolution_(å)", "resolution_(a)", "refinement_resolution_(å)"),
     "sccs": ("sccs", "superfamily"),
 }
-NOT_KNOWN = (*NO_VALUE, "-", "?", ".")
+NOT_KNOWN = {word.lower() for word in NO_VALUE} | {"-", "?", "."}
 SUPERFAMILY = re.compile(r"(?<![\w.])[a-z]\.\d+\.\d+")
 
 
@@ -40,10 +39,10 @@ class Metadata:
     """A table's facts by id. A fact that a filter needs and cannot find is an error."""
 
     def __init__(self, source: Source | None) -> None:
-        self.table = None if source is None else read_table(source)
+        self.table = None if source is None else read_table(source, "id")
         self.rows: dict[str, tuple[int, dict[str, str]]] = {}
         for line, row in self.table.rows if self.table else ():
-            name = "_".join(row[self.column("id")].split())
+            name = "_".join(row["id"].split())
             if self.rows.setdefault(name, (line, row))[1] != row:
                 raise self.error(f"{name} has another row, on line {self.rows[name][0]}", line)
 
@@ -64,12 +63,12 @@ class Metadata:
         if protein.id not in self.rows:
             raise self.error(f"no row has the id {protein.id}")
         cell = self.rows[protein.id][1][column]
-        return "" if cell in NOT_KNOWN else cell
+        return "" if cell.lower() in NOT_KNOWN else cell
 
     def number(self, protein: Protein, fact: str) -> float:
         """Infinite if it is not known. The PDB's lists write 0 or −1 for that."""
         cell = self.text(protein, fact)
-        found = re.fullmatch(r"(-?\d+(?:[.,]\d*)?) ?[AÅ]?", cell or "0")
+        found = re.fullmatch(r"(-?\d+(?:[.,]\d*)?(?:[eE][-+]?\d+)?) ?[AÅ]?", cell or "0")
         if not found:
             cause = f"the {fact} of {protein.id} is {cell!r}, not a number"
             raise self.error(cause, self.rows[protein.id][0])

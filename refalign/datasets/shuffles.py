@@ -9,7 +9,7 @@ from ..fast.pairs import pair_scores
 from ..search.pairwise import Scheme
 from ..spec.sd import SdScore, shuffle, summarise
 
-RESIDUES_AT_ONCE = 4_000_000
+PAIRS_AT_ONCE, RESIDUES_AT_ONCE = 200_000, 8_000_000
 
 LOOKS = (4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048)  # shuffles
 CLEAR_BY = 4.0  # standard errors
@@ -30,7 +30,8 @@ def shuffled_scores(
         return sources.setdefault((sequence, sign), len(sources))
 
     places = [(source(a, 1), source(b, -1 if a == b else 1)) for a, b in pairs]
-    step = 1 + RESIDUES_AT_ONCE // (1 + sum([len(a) + len(b) for a, b in pairs]))
+    residues = sum([len(text) for text, _ in sources])
+    step = 1 + min(PAIRS_AT_ONCE // (1 + len(pairs)), RESIDUES_AT_ONCE // (1 + residues))
     scores: list[list[int]] = [[] for _ in pairs]
     for start in range(0, len(numbers), step):
         waiting = []

@@ -29,8 +29,7 @@ def global_alignments(batch: Batch, partners: Sequence[bytes], table: Profile) -
         bottom = batch.kernel(lanes, scores, downs, deletions, tops[j - 1], last_rows)
         return downs, deletions, bottom | tops[j - 1] & ends_at_row[0]
 
-    height = batch.height * (1 + len(partners) // 8)  # in machine words
-    columns = Checkpoints((first, first, 0), following, len(letters) + 1, height)
+    columns = Checkpoints((first, first, 0), following, len(letters) + 1, batch.height)
     bottoms = batch.unpack([column[2] for column in columns][1:], [len(b) for b in partners])
     return [
         _trace(batch, k, columns, bottoms[k], [[row[x] for x in a] for row in table], b)

@@ -11,9 +11,11 @@ from ..spec.matrices import Matrix, Profile
 from ..spec.rules import Rules
 from .batches import Batch, Batcher, fits_differences
 from .global_traceback import global_alignments
+from .plane_pairs import alike_groups, flat_gap_scores
 from .scan import Targets, score_table
 from .traceback import best_alignment
 
+WORTH_PLANES = 4000  # pairs, under CPython
 WORTH_SHARING = 3  # pairs with the same partner
 
 
@@ -26,7 +28,9 @@ def pair_scores(pairs: Sequence[tuple[bytes, bytes]], matrix: Matrix, rules: Rul
     table = [list(column) for column in zip(*matrix.scores)]
     scores = [0] * len(pairs)
     if fits_differences(rules):
-        batches = _in_lanes(pairs, Batcher(table, rules))
+        batcher = Batcher(table, rules)
+        many = batcher.bytewise and len(pairs) >= WORTH_PLANES and len(table) < 256
+        batches = (_in_planes if many and batcher.flat else _in_lanes)(pairs, batcher)
     else:
         batches = _by_profile(pairs, table, rules)
     for numbers, found in batches:
@@ -69,6 +73,15 @@ def _in_lanes(
     for numbers in batcher.split(_by_size(loose, pairs)):
         batch = Batch(batcher, [pairs[p][0] for p in numbers])
         yield numbers, batch.against_each([pairs[p][1] for p in numbers])
+
+
+def _in_planes(
+    pairs: Sequence[tuple[bytes, bytes]], batcher: Batcher
+) -> Iterator[tuple[list[int], list[int]]]:
+    sizes = [list(map(len, side)) for side in zip(*pairs)]
+    for numbers in alike_groups(list(range(len(pairs))), sizes):
+        firsts, seconds = zip(*[pairs[p] for p in numbers])
+        yield numbers, flat_gap_scores(firsts, seconds, batcher.table, batcher.rules.gap_open)
 
 
 def _by_profile(

@@ -7,10 +7,27 @@ applies to a long integer some five times faster than it adds. A mask is a singl
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Sequence
 
 Planes = list[int]
 """The lowest bit comes first."""
+
+
+def bits_of(text: bytes, p: int, words: int) -> list[int]:
+    """Bit ``p`` of every byte. Each lane takes ``words`` bytes in turn, one for each word."""
+    digits = text.translate(bytes([b"01"[byte >> p & 1] for byte in range(256)]))
+    return [int(digits[w::words][::-1], 2) for w in range(words)]
+
+
+def where_equal(bits: Sequence[list[int]], among: list[int]) -> dict[int, list[int]]:
+    """For each value, the lanes that hold it, word by word. ``bits[p]`` is from ``bits_of``."""
+    masks = {0: among}
+    for p, ones in enumerate(bits):
+        for low, mask in list(masks.items()):
+            masks[low | 1 << p] = list(map(operator.and_, mask, ones))
+            masks[low] = list(map(operator.xor, mask, masks[low | 1 << p]))
+    return masks
 
 
 def constant(value: int, bits: int, mask: int) -> Planes:
@@ -30,6 +47,16 @@ def add(a: Planes, b: Sequence[int]) -> tuple[Planes, int]:
         total.append(either ^ carry)
         carry = x & y | either & carry
     return total, carry
+
+
+def difference(a: Planes, b: Planes) -> tuple[Planes, int]:
+    """``a − b``, and the lanes where that is negative."""
+    rest, borrow = [], 0
+    for x, y in zip(a, b):
+        differs = x ^ y
+        rest.append(differs ^ borrow)
+        borrow ^= (borrow ^ y) & differs
+    return rest, borrow
 
 
 def subtract(a: Planes, value: int, every_lane: int) -> tuple[Planes, int]:

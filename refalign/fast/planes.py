@@ -18,7 +18,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..spec.matrices import Profile
 from ..spec.rules import Rules
-from .plane_arithmetic import Planes, add, constant, maximum, only, subtract
+from .plane_arithmetic import Planes, add, bits_of, constant, maximum, only, subtract, where_equal
 from .profiles import profile_length, score_bounds
 
 STREAM_RESIDUES = 2_000_000  # bounds the working memory, at about 25 bytes each
@@ -42,25 +42,18 @@ class Stream:
         self.every_lane = (1 << self.lanes) - 1
         text = b"\0" + b"\0".join(targets)
         self.letters = [letter for letter in range(256) if letter in text]
-        self.letter_bits = [self._flags(text, p) for p in range(self.letters[-1].bit_length())]
+        self.letter_bits = [
+            bits_of(text, p, self.words) for p in range(self.letters[-1].bit_length())
+        ]
         kinds = b"".join([b"\0" + b"\1" * len(target) for target in targets])
-        self.residues = self._flags(kinds, 0)
+        self.residues = bits_of(kinds, 0, self.words)
         following = [*self.residues[1:], self.residues[0] >> 1]
         self.last = [mask ^ self.every_lane for mask in following]
         self.unbroken = functools.reduce(operator.and_, self.residues)
 
-    def _flags(self, text: bytes, p: int) -> list[int]:
-        """Bit ``p`` of every byte of the stream."""
-        digits = text.translate(bytes([b"01"[byte >> p & 1] for byte in range(256)]))
-        return [int(digits[w :: self.words][::-1], 2) for w in range(self.words)]
-
     def letter_masks(self) -> dict[int, list[int]]:
         """Where each letter stands."""
-        masks = {0: self.residues}
-        for p, ones in enumerate(self.letter_bits):
-            for low, mask in list(masks.items()):
-                masks[low | 1 << p] = list(map(operator.and_, mask, ones))
-                masks[low] = list(map(operator.xor, mask, masks[low | 1 << p]))
+        masks = where_equal(self.letter_bits, self.residues)
         return {letter: masks[letter] for letter in self.letters}
 
     def with_deletions(self, row: Row, opened: Row, extend: int) -> Row:

@@ -12,9 +12,12 @@ from refalign.spec.sd import PAPER_RULES, shifted
 from tests.fast.kernel_cases import random_profile, random_rules, random_targets
 
 
-@pytest.fixture(autouse=True, params=["bytes", "bits"])
+@pytest.fixture(autouse=True, params=["bits", "bytes", "planes"])
 def either_packing(request, monkeypatch):
     monkeypatch.setattr(batches, "ON_PYPY", request.param == "bits")
+    if request.param == "planes":
+        monkeypatch.setattr("refalign.fast.pairs.WORTH_PLANES", 1)
+        monkeypatch.setattr("refalign.fast.plane_pairs.OVERHEAD", 5)
 
 
 def profile_of(a, matrix):
