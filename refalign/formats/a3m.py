@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import re
 import string
 from collections.abc import Iterable, Iterator
@@ -107,12 +106,11 @@ def _ignoring_case(
     raise not_aligned(text, odd.id, width, expected)
 
 
-def write(protein: Protein, file: TextIO, names: Iterable[str] = ()) -> None:
-    """A protein's states and alignment. ``names`` head the rows below the query."""
+def write(protein: Protein, file: TextIO) -> None:
+    """A protein's states and alignment. The rows below the query are named by number."""
     for name, track in ("ss_dssp", protein.observed), ("ss_pred", protein.predicted):
         if track and track.ss3.strip(UNKNOWN):
             file.write(f">{name}\n{track.ss3.replace('-', 'C').replace(UNKNOWN, '-')}\n")
     file.write(f"{fasta.header(protein)}{protein.sequence}\n")
-    numbered = itertools.chain(names, (f"row{number}" for number in itertools.count(2)))
-    for row, name in zip((protein.alignment or ())[1:], numbered):
-        file.write(f">{name}\n{row}\n")
+    for number, row in enumerate((protein.alignment or ())[1:], 2):
+        file.write(f">row{number}\n{row}\n")

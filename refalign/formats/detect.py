@@ -9,7 +9,7 @@ from . import annotated, clustal, fasta, netsurfp, table
 from .residues import COMMENTS, GAPS, letters
 from .text import Text
 
-SEQUENCES, ALIGNMENT, PROFILE, STATES = range(4)
+SEQUENCES, TABLE, ALIGNMENT, PROFILE, STATES = range(5)
 """What a format holds. Of files that pair up, the first in this order names the protein."""
 
 
@@ -20,7 +20,7 @@ class Format(NamedTuple):
 
 FORMATS = {
     "fasta": Format("fasta", SEQUENCES),
-    "table": Format("annotated", PROFILE),
+    "table": Format("annotated", TABLE),
     "rcsb-ss": Format("rcsb_ss", STATES),
     "a3m": Format("a3m", ALIGNMENT),
     "a2m": Format("a3m", ALIGNMENT),

@@ -22,6 +22,7 @@ HEADER = (
 )
 CHAIN_NAMES = string.ascii_uppercase
 LAST_NUMBER = 9999
+BACKBONE = {"N", "CA", "C", "O"}
 NAMES = {letter: name for name, letter in STANDARD.items()}
 
 
@@ -32,8 +33,8 @@ def is_installed() -> bool:
 def assign(text: Text, chains: Chains) -> None:
     """Fill in each residue's state and area."""
     text.line = None
-    if not any(len(residue.atoms) > 2 for chain in chains.values() for residue in chain):
-        raise text.error("the file has no amino acids with a backbone (N, CA and C)")
+    if not any(residue.atoms.keys() >= BACKBONE for chain in chains.values() for residue in chain):
+        raise text.error("the file has no amino acids with a backbone (N, CA, C and O)")
     if not is_installed():
         raise text.error(
             "coordinates need the program mkdssp, which is not on PATH; install it (Debian's and"
@@ -50,7 +51,9 @@ def assign(text: Text, chains: Chains) -> None:
         with open_text(made) as output:
             for chain, number, found in dssp.residues(output):
                 residue = numbered[chain, int(number)]
-                residue.state, residue.area = found.state, found.area
+                # Without its side chain a residue would look buried.
+                is_whole = residue.letter == "G" or "CB" in residue.atoms
+                residue.state, residue.area = found.state, found.area if is_whole else -1
 
 
 def _renumbered(text: Text, chains: Chains) -> dict[tuple[str, int], Residue]:

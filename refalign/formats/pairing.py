@@ -24,6 +24,7 @@ def pair(
 ) -> list[Protein]:
     """``structures`` has the files of each path that was given for its 1D states."""
     pool = Pool(notify)
+    files = _named_apart(files, notify)
     for place, file in sorted(enumerate(files), key=lambda item: _precedence(item[1])):
         holds = FORMATS[file.format].holds
         partners = [i for i in pool.by_name.get(file.stem, ()) if pool.formats[i] != file.format]
@@ -36,6 +37,25 @@ def pair(
         _attach_all(pool, group)
     order = sorted(range(len(pool.proteins)), key=pool.places.__getitem__)
     return [pool.proteins[index] for index in order]
+
+
+def _named_apart(files: Sequence[Reading], notify: Notify) -> list[Reading]:
+    """ColabFold calls every query 101, and other programs "query". Then the stems name them."""
+    stems: dict[str, set[str]] = {}
+    for file in files:
+        if len(file.proteins) == 1:
+            stems.setdefault(file.proteins[0].id, set()).add(file.stem)
+    renamed = []
+    for file in files:
+        first = file.proteins[0]
+        if len(file.proteins) == 1 and len(stems[first.id]) > 1 and first.sequence:
+            description = f"{first.id} {first.description}".rstrip()
+            named = first._replace(id="_".join(file.stem.split()), description=description)
+            file = file._replace(proteins=[named])
+        renamed.append(file)
+    for name in sorted(name for name in stems if len(stems[name]) > 1):
+        notify(f"{len(stems[name]):,} files call their protein {name}; each takes its file's name")
+    return renamed
 
 
 def _precedence(file: Reading) -> tuple[int, bool, bool, bool]:
@@ -139,7 +159,9 @@ class Pool:
         """Give each protein the states of the record that fits it best. Say if any did."""
         best: dict[int, tuple[tuple[bool, int], Protein, Fit]] = {}
         for record in file.proteins:
-            named = [i for i in self.by_name.get(record.id, ()) if self.proteins[i].id == record.id]
+            named = self.by_name.get(record.id, [])
+            if len(named) > 1:
+                named = [index for index in named if self.proteins[index].id == record.id]
             others = self.by_sequence.get(record.sequence) or self._near(record, file, guess, named)
             fits = {i: fit(record, self.proteins[i].sequence) for i in {*named, *others}}
             if named and not any(fits.values()):

@@ -24,6 +24,8 @@ Standard Gapped      0.0410     0.2670
 PSI Ungapped         0.1340     0.3176
 PSI Gapped           0.0410     0.2670
 """
+# Three characters hold a score in the old layout, so -10 touches its neighbour.
+WORD = re.compile(r'-?[^\s,;"-]+')
 LARGEST_SCORE = 100
 IMPOSSIBLE = -32767
 """What PSI-BLAST writes, or less, for a residue that has no score."""
@@ -35,11 +37,10 @@ def read(text: Text) -> Iterator[Protein]:
     scores: list[tuple[int, ...]] = []
     width, footer_due = 0, False
     for written in text.lines():
-        # Three characters hold a score in the old layout, so -10 touches its neighbour.
-        words = re.sub('[,;"]', " ", written).upper().replace("-", " -").split()
+        words = WORD.findall(written.upper())
         if not words or words[0].startswith("#"):
             continue
-        if sorted(words[:20]) == sorted(AMINO_ACIDS):
+        if words[0].isalpha() and sorted(words[:20]) == sorted(AMINO_ACIDS):
             if scores:
                 yield Protein(text.stem, "".join(residues), pssm=scores)
             order, residues, scores = [words.index(a) for a in AMINO_ACIDS], [], []

@@ -41,6 +41,9 @@ def _cells(lines: Iterator[str], delimiter: str) -> Iterator[list[str]]:
 def find_header(head: str, wanted: Sequence[Collection[str]]) -> Header | None:
     """The first line that names one column of each wanted collection. Titles may precede it."""
     for number, line in enumerate(head.replace("\0", "").split("\n")[:TITLE_LINES], 1):
+        words = "_".join(line.lower().split())
+        if not all(any(name in words for name in names) for names in wanted):
+            continue
         for delimiter in DELIMITERS:
             if delimiter in line.strip():
                 columns = _names(next(_cells(iter([line]), delimiter)))

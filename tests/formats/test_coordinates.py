@@ -13,7 +13,7 @@ needs_mkdssp = pytest.mark.skipif(not mkdssp.is_installed(), reason="needs mkdss
 
 # An ideal α helix in cylindrical coordinates: radius, degrees, rise.
 HELIX = {"N": (1.56, -26.8, -0.92), "CA": (2.28, 0, 0), "C": (1.68, 26.8, 1.07)}
-HELIX["O"] = (1.92, 20.6, 2.25)
+HELIX.update(O=(1.92, 20.6, 2.25), CB=(3.30, 18.0, -0.81))
 LENGTH = 14
 
 
@@ -48,6 +48,12 @@ def test_the_first_model_without_its_ligands(read):
 @pytest.mark.parametrize(("header", "start"), [("", "????H"), ("EXPDTA    X-RAY\n", "-HHHH")])
 def test_low_confidence_is_unknown_only_in_a_predicted_model(header, start, read):
     assert read(header + pdb(plddt))[0].observed.ss3.startswith(start)
+
+
+@needs_mkdssp
+def test_a_bare_backbone_has_no_burial(read):
+    backbone = samples.lines(line for line in pdb().splitlines() if " CB " not in line)
+    assert read(backbone)[0].observed == (f"-{'H' * 12}-", "?" * LENGTH)
 
 
 @needs_mkdssp

@@ -37,6 +37,24 @@ def test_files_named_after_ids_join_a_file_of_many(sample, save):
     ]
 
 
+def test_profiles_join_the_rows_of_a_table(sample):
+    (protein,) = read_proteins(sample("p1.pssm"), sample("p1.tsv", "all.tsv"))
+    assert (protein.observed, protein.pssm) == (BOTH, SCORES)
+
+
+def test_a_short_peptide_does_not_make_a_structure_fit(sample, save):
+    with pytest.raises(InputError, match="different protein"):
+        read_proteins(sample("p1.fasta"), structures=[save("x.dssp", dssp(("A", range(4))))])
+
+
+def test_files_that_give_one_id_are_told_apart_by_their_stems(save, tmp_path, notices):
+    save("kinase.a3m", ">101\nMKV\n>x\nM-V\n")
+    save("lyase.a3m", ">101\nWWC\n>x\nW-C\n")
+    found = read_proteins(tmp_path, notify=notices.append)
+    assert [(p.id, p.description) for p in found] == [("kinase", "101"), ("lyase", "101")]
+    assert notices == ["2 files call their protein 101; each takes its file's name"]
+
+
 def test_namesakes_of_one_format_stay_apart(sample):
     assert len(read_proteins(sample("p1.fasta", "a/x.fa"), sample("p1.fasta", "b/x.fa"))) == 2
 
