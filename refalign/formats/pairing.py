@@ -41,20 +41,19 @@ def pair(
 
 def _named_apart(files: Sequence[Reading], notify: Notify) -> list[Reading]:
     """ColabFold calls every query 101, and other programs "query". Then the stems name them."""
-    stems: dict[str, set[str]] = {}
-    for file in files:
-        if len(file.proteins) == 1:
-            stems.setdefault(file.proteins[0].id, set()).add(file.stem)
-    renamed = []
-    for file in files:
-        first = file.proteins[0]
-        if len(file.proteins) == 1 and len(stems[first.id]) > 1 and first.sequence:
-            description = f"{first.id} {first.description}".rstrip()
-            named = first._replace(id="_".join(file.stem.split()), description=description)
-            file = file._replace(proteins=[named])
-        renamed.append(file)
-    for name in sorted(name for name in stems if len(stems[name]) > 1):
-        notify(f"{len(stems[name]):,} files call their protein {name}; each takes its file's name")
+    places: dict[tuple[str, str], list[int]] = {}
+    for place, file in enumerate(files):
+        if len(file.proteins) == 1 and file.proteins[0].sequence:
+            places.setdefault((file.format, file.proteins[0].id), []).append(place)
+    renamed = list(files)
+    for (_, name), group in places.items():
+        if len({files[place].stem for place in group}) > 1:
+            notify(f"{len(group):,} files call their protein {name}; each takes its file's name")
+            for place in group:
+                file, first = files[place], files[place].proteins[0]
+                description = f"{name} {first.description}".rstrip()
+                named = first._replace(id="_".join(file.stem.split()), description=description)
+                renamed[place] = file._replace(proteins=[named])
     return renamed
 
 

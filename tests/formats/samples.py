@@ -126,7 +126,7 @@ ATOM_ITEMS = (
 ATOMS = [
     f"ATOM {atom} {THREE[residue]} A {i} 0.0 0.0 0.0 {50 if i < 4 else 90} AA 1"
     for i, residue in enumerate(SEQUENCE, 1)
-    for atom in ("N", "CA", "C")
+    for atom in ("N", "CA", "C", "O")
 ]
 MMCIF = "data_p1\n_struct.title\n;A title on\n_two.lines\n;\n_exptl.method 'X-RAY DIFFRACTION'\n"
 MMCIF += loop("atom_site", ATOM_ITEMS, [*ATOMS, 'HETATM "O5\'" HOH B . 0 0 0 9 AA 1'])
