@@ -1,13 +1,14 @@
-"""Remake docs/images/search.png: python -m tests.report.screenshot"""
+"""Remake docs/images/search.png: python -m tests.report.screenshot [OPTIONS OF SEARCH]"""
 
 import io
+import sys
 import tempfile
 from pathlib import Path
 
 from refalign.cli import main
 
 PICTURE = Path(__file__).resolve().parents[2] / "docs" / "images" / "search.png"
-WINDOW = {"width": 1200, "height": 860, "deviceScaleFactor": 1, "mobile": False}
+WINDOW = {"width": 1200, "height": 960, "deviceScaleFactor": 1, "mobile": False}
 
 
 def remake(*search):
@@ -28,4 +29,4 @@ def remake(*search):
 
 
 if __name__ == "__main__":
-    remake("--example")
+    remake("--example", *sys.argv[1:])

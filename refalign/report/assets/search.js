@@ -71,7 +71,7 @@ function overview({ query, hits, measure }, choose) {
 
 // The histogram of chance scores, and a function that marks a hit in it.
 function chance(result) {
-  const options = { label: "score", logarithmic: false };
+  const options = { label: "score; the last bin takes all beyond it", logarithmic: false };
   const figure = html("div", {});
   const draw = (change) =>
     figure.replaceChildren(histogram(result.histogram, Object.assign(options, change)));
@@ -97,15 +97,15 @@ function layOut(track, start, cigar, absent, gap) {
 
 function alignment(query, hit) {
   const sides = [
-    [query, hit.a[0], "D"],
-    [targets[hit.target](), hit.b[0], "I"],
-  ].map(([protein, position, absent]) => {
+    ["query", query, hit.a[0], "D"],
+    ["target", targets[hit.target](), hit.b[0], "I"],
+  ].map(([label, protein, position, absent]) => {
     const laid = (track, gap) => track && layOut(track, position, hit.cigar, absent, gap);
     const states = [
       ["structure", laid(protein.ss3, " ")],
       ["burial", laid(protein.burial, " ")],
     ];
-    return { id: protein.id, position, residues: laid(protein.sequence, "-"), states };
+    return { label, position, residues: laid(protein.sequence, "-"), states };
   });
   const line = (kind, label, first, content, last) =>
     html(
@@ -139,7 +139,7 @@ function alignment(query, hit) {
             ),
           ),
         );
-      return [line("residues", side.id, first, letters, side.position), ...tracks];
+      return [line("residues", side.label, first, letters, side.position), ...tracks];
     });
     blocks.push(
       html("div", { class: "block" }, upper.reverse(), line("matches", "", "", matches), lower),
