@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import functools
-import json
 from collections.abc import Callable, Iterable, Iterator
 
 from ..search.results import Result
 from . import hit_list, records
+from .lines import json_array_lines
 from .text import Style
 
 PLAIN = Style()
@@ -23,7 +23,7 @@ def result_lines(
 ) -> Iterator[str]:
     """The lines of the output, without their line ends."""
     if format == "json":
-        yield from _json_lines(results)
+        yield from json_array_lines(map(records.result_record, results))
         return
     if format == "html":
         from .search_page import search_page
@@ -43,14 +43,3 @@ def result_lines(
                 "a3m": records.a3m_lines,
             }
             yield from views[format](result)
-
-
-def _json_lines(results: Iterable[Result]) -> Iterator[str]:
-    """A list with one query on each line."""
-    yield "["
-    pending = None
-    for result in results:
-        if pending:
-            yield pending + ","
-        pending = json.dumps(records.result_record(result))
-    yield from [pending, "]"] if pending else ["]"]

@@ -14,6 +14,7 @@ from ..search.entry import Entry
 from ..search.results import Direction, Hit, Result
 from ..spec.alignment import DELETION, PAIR, Alignment
 from .hit_list import significance
+from .lines import tsv_row
 from .text import from_log, plain
 
 TSV_COLUMNS = (
@@ -26,7 +27,7 @@ def blast_lines(result: Result) -> Iterator[str]:
     """The E-value is always a calibrated one. A ranking score takes the bit score's place."""
     for hit in result.hits:
         found, steps = hit.alignment, hit.alignment.extended_steps
-        yield _joined(
+        yield tsv_row(
             result.query.id,
             hit.target.id,
             f"{100 * steps.count('=') / len(steps):.3f}",
@@ -40,13 +41,13 @@ def blast_lines(result: Result) -> Iterator[str]:
 
 
 def tsv_header(ranked_by: str | None) -> str:
-    return _joined(*TSV_COLUMNS.format("ranking_score" if ranked_by else "evalue").split())
+    return tsv_row(*TSV_COLUMNS.format("ranking_score" if ranked_by else "evalue").split())
 
 
 def tsv_lines(result: Result) -> Iterator[str]:
     for hit in result.hits:
         found = hit.alignment
-        yield _joined(
+        yield tsv_row(
             result.query.id,
             hit.target.id,
             significance(result, hit)[1] if result.ranked_by else from_log(hit.log_evalue, 3),
@@ -58,10 +59,6 @@ def tsv_lines(result: Result) -> Iterator[str]:
             found.cigar,
             hit.target.description,
         )
-
-
-def _joined(*cells: object) -> str:
-    return "\t".join(plain(str(cell)) for cell in cells)
 
 
 def alignment_record(found: Alignment, a: Entry, b: Entry) -> dict[str, Any]:
