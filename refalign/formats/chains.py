@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from ..spec.alphabet import AMINO_ACIDS
 from ..spec.protein import Protein
 from ..spec.structure import UNKNOWN, from_dssp
+from .residues import THREE_LETTERS
 from .text import Text
 
 CONFIDENT = 70
 
-THREE_LETTERS = "ALA ARG ASN ASP CYS GLN GLU GLY HIS ILE LEU LYS MET PHE PRO SER THR TRP TYR VAL"
 RARE = {
     "SEC": "U", "PYL": "O", "ASX": "B", "GLX": "Z", "UNK": "X", "MSE": "M", "FME": "M", "SEP": "S",
     "TPO": "T", "PTR": "Y", "TYS": "Y", "HYP": "P", "MLY": "K", "M3L": "K", "ALY": "K", "KCX": "K",
@@ -20,7 +21,7 @@ RARE = {
     "HID": "H", "HIE": "H", "HIP": "H", "HSD": "H", "HSE": "H", "HSP": "H", "CYX": "C", "CYM": "C",
     "ASH": "D", "GLH": "E", "LYN": "K",
 }  # fmt: skip
-STANDARD = dict(zip(THREE_LETTERS.split(), "ARNDCQEGHILKMFPSTWYV"))
+STANDARD = dict(zip(THREE_LETTERS.upper().split("|"), AMINO_ACIDS))
 LETTERS = {**STANDARD, **RARE}
 
 

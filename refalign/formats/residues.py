@@ -16,7 +16,9 @@ COMMENTS = ("#", ";")
 
 NOT_UPPER_CASE = re.compile("[^A-Z]")
 NOT_A_RESIDUE = re.compile("[^A-Za-z*.-]")
-WORDS = re.compile(r"\s*[A-Z][a-z]{2,}( [a-z]+ |([ -]?[A-Z][a-z]{2}){3})")
+THREE_LETTERS = "Ala|Arg|Asn|Asp|Cys|Gln|Glu|Gly|His|Ile|Leu|Lys|Met|Phe|Pro|Ser|Thr|Trp|Tyr|Val"
+WORDS = re.compile(rf"\s*([A-Z][a-z]{{2,8}} [a-z]+ |(({THREE_LETTERS})[ -]?){{4}})")
+"""A sentence or three-letter codes, whose letters would pass for residues."""
 
 # Blank, C, L and ~ are the ways to write a coil.
 SECONDARY = {letter: secondary_state(letter) for letter in "HGIEBTSPCL-~_ "}

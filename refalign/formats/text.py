@@ -16,7 +16,8 @@ Source = Union[str, "os.PathLike[str]"]
 
 Notify = Callable[[str], None]
 
-CHUNK = 1 << 15
+HEAD, CHUNK = 1 << 15, 1 << 13
+"""The first chunk tells the format. The others are small, so that they die young in PyPy's heap."""
 LONGEST_LINE = 10_000_000
 GZIP_MAGIC = b"\x1f"
 END_PADDING = "\0\x1a"
@@ -44,13 +45,13 @@ class Text:
         self.name, self.stem, self.suffix = name, stem, suffix
         self.line: int | None = None
         self._stream = stream
-        self._previewed: list[str] = []
         self._notices: dict[str, tuple[str, int]] = {}
-        self.head = next(self.preview(), "")
+        self.head = self._next_chunk(HEAD)
+        self._previewed = [self.head] if self.head else []
 
-    def _next_chunk(self) -> str:
-        chunk = self._stream.read(CHUNK) + self._stream.readline(LONGEST_LINE)
-        if len(chunk) >= CHUNK + LONGEST_LINE:
+    def _next_chunk(self, size: int) -> str:
+        chunk = self._stream.read(size) + self._stream.readline(LONGEST_LINE)
+        if len(chunk) >= size + LONGEST_LINE:
             raise self.error(f"a line is longer than the limit of {LONGEST_LINE:,} characters")
         if not chunk.isascii():
             # Files that were joined have a byte-order mark at each seam.
@@ -62,7 +63,7 @@ class Text:
     def preview(self) -> Iterator[str]:
         """The chunks, without using them up."""
         yield from self._previewed[:]
-        while chunk := self._next_chunk():
+        while chunk := self._next_chunk(CHUNK):
             self._previewed.append(chunk)
             yield chunk
 
@@ -75,7 +76,8 @@ class Text:
         self._previewed.reverse()
         while self._previewed:
             yield self._previewed.pop()
-        yield from iter(self._next_chunk, "")
+        while chunk := self._next_chunk(CHUNK):
+            yield chunk
 
     def lines(self) -> Iterator[str]:
         number = 0

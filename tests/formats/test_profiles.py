@@ -43,6 +43,10 @@ def test_unaligned_sequences_are_not_an_alignment(name, read):
         read(">a\nMKV\n>b\nWW\n", name)
 
 
+def test_insertions_are_not_taken_for_three_letter_codes(read):
+    assert read(">q\nMKVL\n>t\nMagKssVppLde\n", "x.a3m")[0].alignment == ["MKVL", "MKVL"]
+
+
 def test_alignments_joined_by_nul(read):
     joined = ">101\nMKV\n>x\nM-V\n\0>101\nMKV\n>y\nLKV\n\0>102\nWW\n>z\nWaF\n\0"
     assert [(p.id, p.alignment) for p in read(joined, "x.a3m")] == [

@@ -108,6 +108,7 @@ def test_nucleotides_on_request(read):
 
 @pytest.mark.parametrize("chunk", [1, 7, 50])
 def test_records_and_lines_do_not_depend_on_the_chunks(chunk, monkeypatch, read):
+    monkeypatch.setattr(text, "HEAD", chunk)
     monkeypatch.setattr(text, "CHUNK", chunk)
     content = "".join(f">p{n} a>b\nMKV\n{'W' * n}\n\n" for n in range(1, 30))
     assert read(content) == [Protein(f"p{n}", "MKV" + "W" * n, "a>b") for n in range(1, 30)]
