@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -21,6 +22,12 @@ def test_the_golden_files_alone_catch_and_name_each_bug(bug, wrong):
 def test_a_reader_of_the_files_finds_cases_for_each_class():
     flagged = {flag for case in golden_cases() for flag in case.flags}
     assert set(BUG_CLASSES) - flagged == {"stale-state", "protocol", "hang"}
+
+
+def test_the_manual_lists_every_class_and_operation():
+    manual = (Path(__file__).parents[2] / "docs" / "oracle.md").read_text(encoding="utf-8")
+    names = {*BUG_CLASSES, *(case.request["op"] for case in golden_cases())}
+    assert [name for name in names if f"`{name}`" not in manual] == []
 
 
 def test_our_fast_kernels_and_statistics_conform():
