@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, with grey for their yellow.
-COLOURS = ("#999999", "#000000", "#E69F00", "#56B4E9", "#009E73", "#0072B2", "#D55E00", "#CC79A7")
+COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#56B4E9", "#CC79A7", "#000000", "#999999")
 DASHES = ("-", "--", ":")
 
 
@@ -67,7 +67,7 @@ def plot_evalues(methods: Mapping[str, Sequence[FalseHits]]) -> Figure:
 
 
 def plot_quality(methods: Mapping[str, Sequence[Quality]]) -> Figure:
-    figure, panels = _panels([level.capitalize() for level in LEVELS])
+    figure, panels = _panels([level.capitalize() for level in LEVELS], same_scale=True)
     for index, axes in enumerate(panels):
         _bars(axes, {name: rows[index] for name, rows in methods.items()}, Match._fields)
         axes.set(ylim=(0, 100))
@@ -76,15 +76,15 @@ def plot_quality(methods: Mapping[str, Sequence[Quality]]) -> Figure:
 
 
 def plot_agreement(predictors: Mapping[str, Sequence[Agreement]]) -> Figure:
-    figure, panels = _panels(list(predictors))
+    figure, panels = _panels(list(predictors), same_scale=True)
     kinds = ("observed_observed", "observed_predicted", "predicted_predicted")
     for axes, rows in zip(panels, predictors.values()):
+        middles = [(row.identity_from + row.identity_to) / 2 for row in rows]
         for number, kind in enumerate(kinds):
             shares = [_percent(getattr(row, kind)) for row in rows]
-            axes.plot(shares, marker=".", **_line(number))
-        ranges = [f"{row.identity_from}–{row.identity_to}" for row in rows]
-        axes.set_xticks(range(len(rows)), ranges, fontsize="small")
-        axes.set(xlabel="Sequence identity (%)", ylabel="Equal 1D states (%)")
+            axes.plot(middles, shares, marker=".", **_line(number))
+        axes.set(xlabel="Sequence identity (%)", xlim=(0, None))
+    panels[0].set(ylabel="Equal 1D states (%)")
     return _with_legend(figure, [kind.replace("_", "–") for kind in kinds])
 
 
@@ -95,12 +95,12 @@ def require_matplotlib() -> None:
         raise InputError("figures need matplotlib: install refalign[plot]") from None
 
 
-def _panels(titles: Sequence[str]) -> tuple[Figure, list[Axes]]:
+def _panels(titles: Sequence[str], same_scale: bool = False) -> tuple[Figure, list[Axes]]:
     require_matplotlib()
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(4.2 + 2.2 * len(titles), 3.4), layout="constrained")
-    panels = list(figure.subplots(1, len(titles), squeeze=False)[0])
+    panels = list(figure.subplots(1, len(titles), sharey=same_scale, squeeze=False)[0])
     for axes, title in zip(panels, titles):
         axes.set_title(_as_text(title), fontsize="medium")
         axes.spines[["top", "right"]].set_visible(False)
