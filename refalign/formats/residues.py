@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from typing import overload
 
 from ..spec.structure import BURIED_BELOW_PERCENT, UNKNOWN, Structure, secondary_state
 from .text import Text
@@ -104,6 +105,10 @@ def structure(ss3: str = "", burial: str = "") -> Structure | None:
     return Structure(ss3 or UNKNOWN * len(burial), burial or UNKNOWN * len(ss3))
 
 
+@overload
+def overlay(first: Structure, second: Structure | None) -> Structure: ...
+@overload
+def overlay(first: Structure | None, second: Structure | None) -> Structure | None: ...
 def overlay(first: Structure | None, second: Structure | None) -> Structure | None:
     """The first, and the second wherever that is unknown."""
     if first is None or second is None:
