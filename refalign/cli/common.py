@@ -31,14 +31,16 @@ def add_quiet_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-q", "--quiet", action="store_true", help="no progress and no notices")
 
 
-def add_input_options(parser: argparse.ArgumentParser) -> None:
+def add_input_options(
+    parser: argparse.ArgumentParser, flag: str = "--input-format", what: str = "input"
+) -> None:
     from ..formats import FORMATS
 
     parser.add_argument(
-        "--input-format",
+        flag,
         choices=FORMATS,
         metavar="NAME",
-        help=f"read input as one of {', '.join(FORMATS)} (default: by content and name)",
+        help=f"read {what} as one of {', '.join(FORMATS)} (default: by content and name)",
     )
 
 

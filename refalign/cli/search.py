@@ -15,7 +15,9 @@ from . import common
 from .messages import Messages
 
 if TYPE_CHECKING:
+    from ..search.library import Library
     from ..search.results import Result
+    from ..spec.protein import Protein
 
 FORMATS = ("table", "pairwise", "blast-tab", "tsv", "json", "a3m", "html")
 EXAMPLE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "example")
@@ -44,7 +46,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     common.add_structure_option(parser, "--query-1d", "the queries")
     common.add_structure_option(parser, "--target-1d", "the targets")
-    common.add_input_options(parser)
+    common.add_input_options(parser, what="the query")
+    common.add_input_options(parser, "--target-format", "the targets")
     common.add_output_options(parser, FORMATS)
     parser.add_argument(
         "--explain", action="store_true", help="work out each hit's E-value, step by step"
@@ -94,7 +97,6 @@ def run(args: argparse.Namespace) -> None:
     from ..formats import read_proteins
     from ..search.api import search_proteins
     from ..search.iterate import INCLUSION
-    from ..search.library import is_library, open_library
 
     query_path, target_path = _paths(args)
     if args.explain and args.format in ("table", "pairwise"):
@@ -102,17 +104,13 @@ def run(args: argparse.Namespace) -> None:
     elif args.explain and args.format != "html":
         raise InputError(f"--explain has no place in {args.format}; json has the same numbers")
     with Messages(args.quiet) as messages:
-        reading: dict[str, Any] = {"input_format": args.input_format, "notify": messages.notify}
-        queries = read_proteins(query_path, structures=args.query_structures, **reading)
-        targets: Any
-        if is_library(target_path):
-            if args.target_structures:
-                raise InputError("a library has its own 1D states: give them to build", target_path)
-            targets = open_library(target_path)
-            residues = sum(len(template.sequence) for template in targets.templates)
-        else:
-            targets = read_proteins(target_path, structures=args.target_structures, **reading)
-            residues = sum(len(target.sequence) for target in targets)
+        queries = read_proteins(
+            query_path,
+            input_format=args.input_format,
+            structures=args.query_structures,
+            notify=messages.notify,
+        )
+        targets, residues = _read_targets(target_path, args, messages)
         folder = args.output and (os.path.isdir(args.output) or args.output.endswith(os.sep))
         if args.format == "a3m" and len(queries) > 1 and not folder:
             raise InputError(
@@ -152,6 +150,31 @@ def _paths(args: argparse.Namespace) -> tuple[str, str]:
         raise InputError("a library can be searched but is no query: give it second", args.query)
     common.protect_inputs(args.output, [args.query, args.targets, *args.background])
     return args.query, args.targets
+
+
+def _read_targets(
+    path: str, args: argparse.Namespace, messages: Messages
+) -> tuple[Library | list[Protein], int]:
+    """The targets, and the number of their residues."""
+    from ..formats import read_proteins
+    from ..search.library import is_library, open_library
+
+    if is_library(path):
+        if args.target_structures:
+            raise InputError("a library has its own 1D states: give them to build", path)
+        library = open_library(path)
+        return library, sum(len(template.sequence) for template in library.templates)
+    try:
+        targets = read_proteins(
+            path,
+            input_format=args.target_format,
+            structures=args.target_structures,
+            notify=messages.notify,
+        )
+    except InputError as error:
+        cause = error.cause.replace("--input-format", "--target-format")
+        raise InputError(cause, error.source, error.line) from None
+    return targets, sum(len(target.sequence) for target in targets)
 
 
 def _file_names(ids: Iterable[str]) -> list[str]:

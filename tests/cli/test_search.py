@@ -102,6 +102,14 @@ def test_tables_gzip_and_standard_input(cli, refalign_command, tmp_path):
     assert QUERY.observed.burial[:60] in piped.stdout
 
 
+def test_each_side_has_its_own_format(cli, tmp_path):
+    rows = write_fasta(tmp_path / "rows.afa", [QUERY, NEAR])
+    arguments = "search", rows, rows, "-m", "sw", "--format", "blast-tab"
+    assert cli(*arguments, "--target-format", "fasta").out.count("query\t") == 3
+    assert cli(*arguments, "--input-format", "fasta").out.count("\tquery\t") == 2
+    assert cli(*arguments).out.count("\n") == 1
+
+
 def test_shards_concatenate(cli, files):
     arguments = "search", files[1], files[1], "-m", "sw", "--format", "tsv", "-j", "1"
     for parts in 3, 11:

@@ -114,7 +114,7 @@ from tests.proteins import unrelated
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv[2]), resource.RLIM_INFINITY))
 try:
-    build_library([one._replace(description="x" * 4000) for one in unrelated(1, 30, "new")], sys.argv[1])
+    build_library(unrelated(1, 30, "new")[0]._replace(description="x" * 4000), sys.argv[1])
 except OSError as error:
     sys.exit("cannot write" not in error.strerror)
 sys.exit("the build fitted")
