@@ -48,10 +48,10 @@ def main():
                 path, pairs = write(folder / "set.fa", sequences), count * (count - 1) // 2
                 measure(f"`cull`, {count:,} sequences of 60, {kind}", pairs, "cull", path)
         sequences = unrelated(proteins, 5000, 300, rng)
-        paths = write(folder / "a.fa", sequences[:4000]), write(folder / "b.fa", sequences[4000:])
+        paths = write(folder / "a.fa", sequences[:4500]), write(folder / "b.fa", sequences[4500:])
         measure(
-            "`audit`, 4,000 against 1,000 unrelated of up to 300: no leak",
-            4000 * 1000,
+            "`audit`, 4,500 against 500 unrelated of up to 300: no leak",
+            4500 * 500,
             "audit",
             *paths,
         )

@@ -12,7 +12,7 @@ from ..search.workers import Jobs, Notify, Progress, ignore, worker_count
 Pair = tuple[int, int]
 
 # Cells a second on one core of a recent processor. They serve only to estimate.
-SHUFFLED_RATE = 3e9 if ON_PYPY else 1.4e8
+SHUFFLED_RATE = 3e9 if ON_PYPY else 2e8
 LOCAL_RATE = 1.4e9 if ON_PYPY else 4e8
 WORTH_ANNOUNCING = 30  # seconds
 
@@ -30,7 +30,7 @@ class Work(NamedTuple):
             time = (
                 f"{seconds / 3600:,.0f} h" if seconds > 7200 else f"{math.ceil(seconds / 60)} min"
             )
-            hint = "" if ON_PYPY else "; `pypy3 -m refalign` is 4 to 20 times faster"
+            hint = "" if ON_PYPY else "; `pypy3 -m refalign` is 3 to 15 times faster"
             self.notify(f"comparing {pairs:,} pairs will take roughly {time}{hint}")
 
     def tiles(

@@ -1,8 +1,11 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
 from refalign import read_proteins, sd_score
+from tests.conftest import ROOT
 from tests.proteins import relative, unrelated, write_fasta
 
 PROTEINS = [*unrelated(4, 30), relative(unrelated(1, 30)[0], "r0", 0.95)]
@@ -65,3 +68,12 @@ def test_audit_exits_1_on_a_leak(cli, tmp_path):
     (row,) = table(cli("audit", train, test, "-j", 1, status=1).out)
     assert (row["train"], row["test"], row["reason"]) == ("u0", "r0", "evalue")
     assert float(row["evalue"]) < 1e-6
+
+
+@pytest.mark.parametrize("command", ["sd", "cull", "audit"])
+def test_mpi_gives_the_same_bytes(cli, fasta, command):
+    pytest.importorskip("mpi4py")
+    launch = ["mpiexec", "-n", "3", sys.executable, "-m", "mpi4py.futures", "-m", "refalign"]
+    arguments = [command, *[fasta] * (2 if command == "audit" else 1)]
+    done = subprocess.run([*launch, *arguments, "--mpi"], cwd=ROOT, capture_output=True, text=True)
+    assert done.stdout == cli(*arguments, "-j", 1, status=done.returncode).out
