@@ -42,7 +42,7 @@ def commands(text):
 
 def walks():
     """The README is followed from top to bottom, and each recipe on its own."""
-    for name in ("README.md", "docs/views.md"):
+    for name in ("README.md", "docs/views.md", "docs/commands.md"):
         yield pytest.param(name, "", id=name)
     for title in re.findall(r"(?m)^## .*\n", (ROOT / "docs/recipes.md").read_text("utf-8")):
         yield pytest.param("docs/recipes.md", title, id=title[3:-1])
