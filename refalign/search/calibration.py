@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ..spec.decoys import calibration_order
-from ..spec.evd import Evd, fit_evd, fit_without_outliers
+from ..spec.evd import Evd, fit_evd, fit_tail, fit_without_outliers
 from ..spec.shuffle import Generator
 from ..spec.structure import Structure, unknown_structure
 from .entry import Entry, sample
@@ -21,6 +21,10 @@ LONGEST_DECOY = 400  # of a longer target, a random stretch: the m·n term carri
 # are the query's relatives), or if their λ is this much steeper (they are copies of one another).
 CROWDED_SHARE = 0.2
 REDUNDANT_RATIO = 1.3
+
+# Predicted states run in long, like stretches, which makes the bulk of the scores wider than their
+# tail. Methods that score them are fitted to this share of the targets, if there are enough.
+TAIL_SHARE = 0.05
 
 NO_EVIDENCE = Evd(0.0, 700.0)
 """Every P-value is 1: the answer where all chance scores are equal, as for a run of X."""
@@ -61,7 +65,11 @@ def make_decoys(
 
 
 def calibrate(
-    length: int, targets: Sample, decoys: Sample, more_decoys: Callable[[], Sample]
+    length: int,
+    targets: Sample,
+    decoys: Sample,
+    more_decoys: Callable[[], Sample],
+    by_tail: bool = False,
 ) -> tuple[Evd, Sample]:
     """The EVD for a profile of this length, and the scores that it was fitted to."""
     with contextlib.suppress(ValueError):  # the scores are all equal
@@ -72,6 +80,8 @@ def calibrate(
             pool = targets if len(sizes) >= ENOUGH_SCORES else targets.joined(decoys)
             evd = fit_without_outliers(pool.scores, pool.sizes(length), first)
             if evd.lambda_ <= REDUNDANT_RATIO * first.lambda_:
+                if by_tail and pool is targets:
+                    evd = fit_tail(pool.scores, sizes, evd, TAIL_SHARE)
                 return evd, pool
         decoys = decoys.joined(more_decoys())
         return fit_evd(decoys.scores, decoys.sizes(length)), decoys

@@ -12,7 +12,7 @@ from ..spec import combine
 from ..spec.evd import Evd
 from .calibration import ENOUGH_SCORES, Sample, calibrate, first_decoys, make_decoys
 from .entry import Entry
-from .methods import Method
+from .methods import PREDICTED, Method
 from .workers import Workers, batches
 
 WORTH_SHARING = 3e8  # cells; a smaller scan ends before more workers have started
@@ -102,10 +102,9 @@ class Scanner:
                     row[t] = score
         return forward, backward
 
-    def rank(self, queries: Sequence[Entry], workers: Workers | None = None) -> list[Ranking]:
-        """Score and calibrate. ``workers`` that hold this scanner may split the targets."""
-        decoy_lengths = [len(decoy) for decoy in self.decoys]
-        lengths = self.lengths + decoy_lengths
+    def score(self, queries: Sequence[Entry], workers: Workers | None) -> tuple[Table, Table]:
+        """As ``score_piece``, for all. ``workers`` that hold this scanner may split the targets."""
+        lengths = self.lengths + [len(decoy) for decoy in self.decoys]
         total = sum(lengths)
         if workers is None or total * sum(len(q.sequence) for q in queries) < WORTH_SHARING:
             workers = Workers(self)
@@ -116,7 +115,12 @@ class Scanner:
         for forward_part, backward_part in workers.map(_score_piece, tasks, self):
             for row, part in zip(forward + backward, forward_part + backward_part):
                 row += part
-        count = len(self.targets)
+        return forward, backward
+
+    def rank(self, queries: Sequence[Entry], workers: Workers | None = None) -> list[Ranking]:
+        """Score and calibrate."""
+        forward, backward = self.score(queries, workers)
+        count, decoy_lengths = len(self.targets), [len(decoy) for decoy in self.decoys]
         return [
             self._ranking(query, scores[:count], Sample(scores[count:], decoy_lengths), back)
             for query, scores, back in zip(queries, forward, backward)
@@ -129,7 +133,8 @@ class Scanner:
             return Sample(row, [len(decoy) for decoy in spare.sequences])
 
         m = len(query.sequence)
-        evd, null = calibrate(m, Sample(scores, self.lengths), decoys, more_decoys)
+        by_tail = self.method.query_states == PREDICTED
+        evd, null = calibrate(m, Sample(scores, self.lengths), decoys, more_decoys, by_tail)
         forward = [evd.log_p(score, m * n) for score, n in zip(scores, self.lengths)]
         if not self.both_ways:
             return Ranking(scores, evd, null, forward)

@@ -31,16 +31,20 @@ class Evd(NamedTuple):
         return math.log(-math.expm1(-expected))
 
 
-def fit_evd(scores: Sequence[float], sizes: Sequence[float]) -> Evd:
+def fit_evd(scores: Sequence[float], sizes: Sequence[float], censored: int = 0) -> Evd:
     """The maximum-likelihood λ and K. With ``N`` the sizes of the ``c`` pairs, they solve
 
     0 = 1/λ − mean(s) + Σ s·N·e^(−λs) / Σ N·e^(−λs)        K = c / Σ N·e^(−λs)
+
+    The first ``censored`` scores are only upper bounds. They count in the sums, but in neither the
+    mean nor ``c``.
     """
-    if len(set(scores)) < 2:
+    if len(set(scores[censored:])) < 2:
         raise ValueError("equal scores have no extreme value distribution")
     lowest = min(scores)
     excess = [score - lowest for score in scores]  # keeps the exponentials in range
-    mean = math.fsum(excess) / len(excess)
+    count = len(scores) - censored
+    mean = math.fsum(excess[censored:]) / count
     lambda_ = 1 / mean  # the root lies above this, and Newton's steps approach it from here
     for _ in range(100):
         weights = [size * math.exp(-lambda_ * s) for s, size in zip(excess, sizes)]
@@ -51,7 +55,7 @@ def fit_evd(scores: Sequence[float], sizes: Sequence[float]) -> Evd:
         if abs(step) < 1e-13 * lambda_:
             break
         lambda_ = max(lambda_ + step, lambda_ / 2)
-    return Evd(lambda_, math.log(len(scores) / total) + lambda_ * lowest)
+    return Evd(lambda_, math.log(count / total) + lambda_ * lowest)
 
 
 def fit_without_outliers(scores: Sequence[float], sizes: Sequence[float], first: Evd) -> Evd:
@@ -66,6 +70,24 @@ def fit_without_outliers(scores: Sequence[float], sizes: Sequence[float], first:
         kept = [pair for pair in zip(scores, sizes) if evd.log_p(*pair) >= log_threshold]
         evd = fit_evd([score for score, _ in kept], [size for _, size in kept])
     return evd
+
+
+def fit_tail(scores: Sequence[float], sizes: Sequence[float], whole: Evd, share: float) -> Evd:
+    """Fit only the scores with P < ``share`` and E ≥ 1, as a note in the paper suggests.
+
+    Of each lower score, all that is used is that it lies below the score with that P.
+    """
+    low, high = [], []
+    for score, size in zip(scores, sizes):
+        bound = (whole.log_k + math.log(size / -math.log1p(-share))) / whole.lambda_
+        if score <= bound:
+            low.append((bound, size))
+        elif whole.log_p(score, size) >= -math.log(len(scores)):
+            high.append((score, size))
+    if len({score for score, _ in high}) < 15:  # too few to tell a slope
+        return whole
+    pairs = low + high
+    return fit_evd([score for score, _ in pairs], [size for _, size in pairs], censored=len(low))
 
 
 def z_scores(scores: Sequence[float], library: Sequence[float]) -> list[float]:

@@ -7,7 +7,7 @@ import pytest
 
 from refalign.oracle import precise
 from refalign.spec import combine
-from refalign.spec.evd import Evd, fit_evd, fit_without_outliers
+from refalign.spec.evd import Evd, fit_evd, fit_tail, fit_without_outliers
 
 TRUE = Evd(0.27, math.log(0.04))
 
@@ -46,6 +46,16 @@ def test_the_filter_undoes_the_pull_of_relatives():
     assert fit_evd(scores, sizes).lambda_ < clean.lambda_ / 2
     filtered = fit_without_outliers(scores, sizes, fit_evd(*chance_scores(200, 4)))
     assert filtered == pytest.approx(clean, rel=0.02)
+
+
+def test_the_tail_s_fit_ignores_a_wider_bulk():
+    scores, sizes = chance_scores(10_000, 7)
+    pairs = zip(scores, sizes)
+    scores = [s - 8 if TRUE.log_p(s, size) > math.log(0.4) else s for s, size in pairs]
+    whole = fit_evd(scores, sizes)
+    assert whole.lambda_ < 0.75 * TRUE.lambda_
+    # The tail has some 300 scores, so its λ has a standard error of 6%.
+    assert fit_tail(scores, sizes, whole, 0.05).lambda_ == pytest.approx(TRUE.lambda_, rel=0.15)
 
 
 def test_equal_scores_have_no_fit():
