@@ -22,7 +22,7 @@ PEERS = [
     ("parasail", ["scan_sat"], PARASAIL),
     ("parasail", ["striped_sat"], PARASAIL),
     ("pyopal", [], ["open-below-extend", "empty-overlap"]),
-    ("biotite", [], ["adjoining-gaps", "empty-overlap"]),
+    ("biotite", [], ["adjoining-gaps", "empty-overlap", "open-below-extend"]),
     ("emboss", ["water"], ["open-below-extend"]),
     ("emboss", ["needle"], []),
 ]
