@@ -11,6 +11,7 @@ from .products import Multiplier
 
 LARGEST_SCORE = (1 << 14) - 1
 """No pair may score beyond this, either way: 64 nats. Four then fit a word."""
+LARGEST_VALUE = 127
 
 # Sums that grow past the first are scaled by the second: a power of two, so nothing is rounded.
 TOO_LARGE, SHRINK = 2.0**400, 2.0**-200
@@ -24,6 +25,15 @@ def _odds_table() -> list[float]:
 def _weights(positions: Sequence[list[int]], field: int) -> list[float]:
     table = _odds_table()
     return [table[LARGEST_SCORE + UNIT * position[field]] for position in positions]
+
+
+def within_limits(position: list[int]) -> list[int]:
+    """Rein in a freak position, so that it fits in bytes and no pair passes ``LARGEST_SCORE``."""
+    position = [min(max(x, -LARGEST_VALUE), LARGEST_VALUE) for x in position]
+    position[OPEN], position[SKIP] = min(position[OPEN], 0), min(position[SKIP], -1)
+    while sum([x * x for x in position[:BIAS]]) > LARGEST_SCORE - 2 * UNIT * LARGEST_VALUE:
+        position[:BIAS] = [int(0.9 * x) for x in position[:BIAS]]
+    return position
 
 
 def pair_scorer(positions: Sequence[list[int]]) -> Multiplier:

@@ -1,4 +1,4 @@
-"""Run the shipped network, which ``training/`` makes."""
+"""Run the shipped networks, which ``training/`` makes."""
 
 from __future__ import annotations
 
@@ -18,8 +18,12 @@ from ..spec.structure import Structure
 
 WEIGHTS = os.path.join(os.path.dirname(__file__), "weights.json.gz")
 
+STRUCTURE, MATCHING = "structure", "matching"
+"""The two networks. The first outputs of each score the ``STATES``."""
+OUTPUT_GAIN = 4
+"""The last layer is scaled up by this, for finer weights."""
 STATE_OUTPUTS = 5
-"""The network's first outputs score the ``STATES``. The rest are a ``spec.paths`` position."""
+"""The further outputs of ``MATCHING`` are a position of ``spec.paths``."""
 
 
 @functools.cache
@@ -28,20 +32,20 @@ def weights() -> dict[str, Any]:
         return dict(json.loads(file.read()))
 
 
-def shipped_network() -> Network:
-    first, *inner, last = (Layer(*layer) for layer in weights()["layers"])
+def shipped_network(name: str) -> Network:
+    first, *inner, last = (Layer(*layer) for layer in weights()[name])
     return Network(first, inner, last)
 
 
 @functools.cache
-def _packed_network() -> PackedNetwork:
-    return PackedNetwork(shipped_network())
+def _packed_network(name: str) -> PackedNetwork:
+    return PackedNetwork(shipped_network(name))
 
 
-def network_outputs(protein: Protein) -> list[list[int]]:
+def network_outputs(name: str, protein: Protein) -> list[list[int]]:
     if protein.alignment:
         protein = protein._replace(alignment=thin(protein.alignment))
-    return _packed_network().run(features(protein))
+    return _packed_network(name).run(features(protein))
 
 
 def likeliest_states(outputs: Sequence[list[int]]) -> Structure:
@@ -62,4 +66,5 @@ def predict(protein: Protein | str) -> Structure:
     """
     if isinstance(protein, str):
         protein = Protein("", protein.upper())
-    return likeliest_states(network_outputs(protein._replace(observed=None, predicted=None)))
+    protein = protein._replace(observed=None, predicted=None)
+    return likeliest_states(network_outputs(STRUCTURE, protein))

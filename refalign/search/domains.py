@@ -46,7 +46,7 @@ class Aligner:
         ``b``, and, beside it, those before and after it in ``a``.
         """
         whole = range(profile_length(self.profile))
-        waiting = _around(first, whole, range(len(b)))
+        waiting = around(first, whole, range(len(b)))
         while waiting:
             rows, columns = waiting.pop()
             letters, aligner = b[columns.start : columns.stop], self
@@ -59,10 +59,11 @@ class Aligner:
                     a_start=rows.start + found.a_start, b_start=columns.start + found.b_start
                 )
                 yield found
-                waiting += _around(found, rows, columns)
+                waiting += around(found, rows, columns)
 
 
-def _around(found: Alignment, rows: range, columns: range) -> list[tuple[range, range]]:
+def around(found: Alignment, rows: range, columns: range) -> list[tuple[range, range]]:
+    """What is left of a rectangle of the grid once an alignment has been found in it."""
     beside = range(found.b_start, found.b_end)
     rectangles = [
         (rows, range(columns.start, found.b_start)),

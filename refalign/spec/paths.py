@@ -13,7 +13,7 @@ from collections.abc import Iterable, Sequence
 from .alignment import DELETION, INSERTION, PAIR, Alignment
 
 Position = Sequence[int]
-"""A vector, then three logarithms: a bias, the weight of a gap after it, and that of skipping it."""
+"""A vector, then three logarithms: a bias, and the weights of a gap after it and over it."""
 
 BIAS, OPEN, SKIP = -3, -2, -1
 UNIT = 16
@@ -21,6 +21,7 @@ UNIT = 16
 
 LEAST_CHANCE = 0.05
 """Pairs that are less likely than this are never aligned."""
+GAP_TOLL = 0.03
 
 Grid = list[list[float]]
 Chances = Sequence[tuple[int, int, float]]
@@ -83,6 +84,8 @@ def likely_pairs(a: Sequence[Position], b: Sequence[Position]) -> Chances:
 def most_accurate(chances: Chances, toll: float) -> Alignment:
     """The chain of pairs that is expected to have the most right, each paying a ``toll``.
 
+    A change of diagonal costs ``GAP_TOLL`` a step, so that a chain keeps to one of several repeats.
+
     >>> most_accurate([(0, 0, 0.9), (1, 1, 0.3), (1, 2, 0.6), (2, 3, 0.8), (5, 9, 0.1)], 0.2).steps
     'MDMM'
     """
@@ -90,8 +93,10 @@ def most_accurate(chances: Chances, toll: float) -> Alignment:
     totals, links = [0.0] * len(worthy), [-1] * len(worthy)
     for k, (i, j, gain) in enumerate(worthy):
         for earlier in range(k):
-            if worthy[earlier][0] < i and worthy[earlier][1] < j and totals[earlier] > totals[k]:
-                totals[k], links[k] = totals[earlier], earlier
+            down, across = i - worthy[earlier][0], j - worthy[earlier][1]
+            total = totals[earlier] - GAP_TOLL * abs(down - across)
+            if down > 0 and across > 0 and total > totals[k]:
+                totals[k], links[k] = total, earlier
         totals[k] += gain
     if not worthy:
         return Alignment(0, 0, 0, "")

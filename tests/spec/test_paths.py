@@ -74,5 +74,9 @@ def test_no_chain_is_more_accurate(seed):
     chance = {cell: rng.random() for cell in itertools.product(range(4), repeat=2)}
     found = paths.most_accurate([(*cell, p) for cell, p in chance.items()], 0.4)
     chains = [chain for chain, _ in every_alignment(positions(rng, 4), positions(rng, 4))]
-    best = max(sum(chance[cell] - 0.4 for cell in chain) for chain in chains)
-    assert sum(chance[cell] - 0.4 for cell in found.pairs()) == pytest.approx(best)
+
+    def worth(chain):
+        shifts = (abs(k - i - n + j) for (i, j), (k, n) in zip(chain, chain[1:]))
+        return sum(chance[cell] - 0.4 for cell in chain) - paths.GAP_TOLL * sum(shifts)
+
+    assert worth(list(found.pairs())) == pytest.approx(max(map(worth, chains)))

@@ -1,0 +1,98 @@
+"""From ``auto``'s sums over paths to a P-value.
+
+Chance is measured on real domains of different folds, which resemble one another far more than
+shuffled sequences do. A pair's P-value therefore needs no fit, and no other target bends it.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .evd import Evd
+
+SIZE_WEIGHT = 1.5
+TAIL_SLOPE = 0.5
+"""How fast ``ln P`` falls beyond the rarest level that could be measured."""
+
+LEVELS = 0.5, 0.05, 1e-2, 1e-3, 1e-4, 1e-5
+"""The P-values at which chance is measured."""
+
+KIN_WEIGHT = 0.85
+KIN_REACH = 10.0
+"""Kin raise the evidence by less than this."""
+SELF_EVIDENT = 22.0
+"""Evidence this far above the unremarkable needs no kin."""
+
+
+def evidence(log_sum: float, size: int) -> float:
+    """A pair's score less what its size, ``m × n``, would bring by chance."""
+    return log_sum - SIZE_WEIGHT * math.log(size)
+
+
+class Chance(NamedTuple):
+    thresholds: Sequence[float]
+    """The evidence that unrelated pairs pass at each of ``LEVELS``."""
+
+    @property
+    def unremarkable(self) -> float:
+        return self.thresholds[LEVELS.index(0.05)]
+
+    @property
+    def remarkable(self) -> float:
+        return self.thresholds[LEVELS.index(0.01)]
+
+    def without_bias(self, forwards: float, backwards: float) -> float:
+        """Discount whatever is remarkable about the evidence for the target reversed.
+
+        Reversal spoils homology, but keeps composition, coiled coils and runs of one residue.
+        """
+        return max(min(forwards, self.remarkable), forwards - max(0, backwards - self.remarkable))
+
+    def with_kin(self, own: float, kin: Sequence[float]) -> float:
+        """Move a template's evidence towards that for its close relatives in the library.
+
+        A relative of one is a relative of all, whereas a chance likeness seldom extends to them.
+
+        >>> chance = Chance([0, 3, 6, 10, 15, 25])
+        >>> [round(chance.with_kin(12, kin), 2) for kin in ([], [0], [20], [500])]
+        [12.0, 8.18, 15.4, 16.25]
+        """
+        floor = self.unremarkable
+        if own <= floor:
+            return own
+        capped = min(own, floor + SELF_EVIDENT)
+        ceiling = min(own + KIN_REACH, floor + SELF_EVIDENT)
+        shifts = [min(max(other, floor), ceiling) - capped for other in kin]
+        return own + KIN_WEIGHT * math.fsum(shifts) / (1 + len(kin))
+
+    def evd(self, found: float, size: int) -> Evd:
+        """The extreme value distribution of ``log_sum`` that holds around this evidence.
+
+        Between two thresholds, it is the one that is right at both.
+        """
+        logs = [math.log(-math.log1p(-level)) for level in LEVELS]
+        k = max(0, sum(threshold <= found for threshold in self.thresholds) - 1)
+        slope = TAIL_SLOPE
+        if k + 1 < len(LEVELS):
+            slope = (logs[k] - logs[k + 1]) / (self.thresholds[k + 1] - self.thresholds[k])
+        at_threshold = self.thresholds[k] - evidence(0, size)
+        return Evd(slope, logs[k] + slope * at_threshold - math.log(size))
+
+    def log_p(self, found: float) -> float:
+        """
+        >>> round(math.exp(Chance([0, 3, 6, 10, 15, 25]).log_p(10)), 9)
+        0.001
+        """
+        return self.evd(found, 1).log_p(found, 1)
+
+    def needed(self, log_p: float) -> float:
+        """The evidence that has this ``ln P``."""
+        if log_p >= 0:
+            return -math.inf
+        low, high = -1e4, 1e4
+        for _ in range(50):
+            middle = (low + high) / 2
+            low, high = (middle, high) if self.log_p(middle) > log_p else (low, middle)
+        return high
