@@ -25,11 +25,11 @@ THRESHOLDS = (0.001, 0.01, 0.1, 1)
 SUFFIXES = {"forward": "", "best": "-best", "fisher": "-BiS", "brown": "-Brown"}
 
 COMPARED = ("BLAST", "PSI-BLAST", "TOPITS", "PSSM-SW", "P2O", "P2P", "P2P-BiS", "HHsearch")
-BY_STATES = ("PSSM-SW", "P2P, one sequence", "P2P", "O2O")
+BY_STATES = ("PSSM-SW", "P2P-single", "P2P", "O2O")
 CALIBRATED = ("BLAST", "PSI-BLAST", "P2P", "P2P-BiS", "P2P-Brown", "O2O", "O2O-BiS", "O2O-Brown")
 COLOURS = {
     "BLAST": "#bbbbbb", "PSI-BLAST": "#000000", "TOPITS": "#CC79A7", "PSSM-SW": "#E69F00",
-    "P2O": "#009E73", "P2P, one sequence": "#56B4E9", "P2P": "#0072B2", "P2P-BiS": "#D55E00",
+    "P2O": "#009E73", "P2P-single": "#56B4E9", "P2P": "#0072B2", "P2P-BiS": "#D55E00",
     "O2O": "#882255", "HHsearch": "#999933",
 }  # fmt: skip
 
@@ -55,7 +55,7 @@ def homstrad_hits():
         "HHsearch": runs.peer("homstrad-hhsearch"),
         "TOPITS": runs.one_way("topits"),
         **variants("homstrad", "pssm-sw"),
-        "P2P, one sequence": runs.one_way("p2p", WORK / "homstrad.fa"),
+        "P2P-single": runs.one_way("p2p", WORK / "homstrad.fa"),
         "P2O": runs.one_way("p2o"),
         **variants("homstrad", "p2p", "o2o"),
     }
@@ -134,8 +134,11 @@ def table_1():
     by_origin = evaluate.Truth({**truth.queries, **origins}, queries, origins)
     foreign = {n: evaluate.false_hits(on_decoys[n], by_origin, THRESHOLDS) for n in CALIBRATED}
     for table, methods in ("decoys", decoys), ("foreign decoys", foreign), ("real", real):
-        rows = [[name, *(f"{row.observed:.3f}" for row in its)] for name, its in methods.items()]
-        fill(table, ["Method", *(f"E ≤ {threshold}" for threshold in THRESHOLDS)], rows)
+        rows = [
+            [name, *(f"{row.observed:.3f}" for row in its), paper_claims.bounds_verdict(its)]
+            for name, its in methods.items()
+        ]
+        fill(table, ["Method", *(f"E ≤ {e}" for e in THRESHOLDS), "Within bounds"], rows)
     return paper_claims.background_claims(decoys)
 
 

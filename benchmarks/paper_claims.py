@@ -79,7 +79,7 @@ def ranking_claims(ranks, curves, few):
         (
             "Fig. 4: better 1D states find more",
             "yes",
-            ("PSSM-SW", "P2P, one sequence", "P2P", "O2O"),
+            ("PSSM-SW", "P2P-single", "P2P", "O2O"),
         ),
     ]:
         yield rising(claim, paper, true(*names), "{}")
@@ -97,6 +97,13 @@ def ranking_claims(ranks, curves, few):
         f"{both['P2P'] / both['O2O']:.0%}",
         both["P2P"] >= 0.9 * both["O2O"],
     )
+
+
+def bounds_verdict(rows):
+    ratio = {row.expected: row.ratio for row in rows}
+    if max(ratio[0.01], ratio[0.1], ratio[1]) > 2:
+        return "**too many**"
+    return "yes" if ratio[1] >= 1 / 3 else "**too few**"
 
 
 def background_claims(decoys):

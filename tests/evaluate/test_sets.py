@@ -4,6 +4,7 @@ from collections import Counter
 
 from refalign import Protein, Structure
 from refalign.evaluate import fold_unbiased_split, make_decoys, parse_label
+from refalign.predict import predict
 
 PROTEIN = Protein(
     "p", "AACDEFGHIKLMNPQRSTVW", observed=Structure("-HHHH--EEE---HHHHHH-", "bbeebebebbeeebebebee")
@@ -62,3 +63,10 @@ def test_the_split_drops_biased_short_unlabelled_and_multidomain_proteins():
 def test_an_unknown_family_holds_its_superfamily_together():
     codes = {"x": "a.1.1", "y": "a.1.1.1", "z": "a.1.1.2", "w": "a.1.2.1"}
     assert split(codes) == [["x", "y", "z"], ["w"]]
+
+
+def test_a_bare_sequence_is_shuffled_by_its_predicted_elements():
+    bare = PROTEIN._replace(observed=None)
+    (decoy,) = make_decoys([bare])
+    expected = elements(bare._replace(observed=predict(bare)))
+    assert sorted(elements(decoy._replace(observed=decoy.predicted))) == sorted(expected)
