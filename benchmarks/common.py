@@ -4,6 +4,7 @@ import argparse
 import os
 import shutil
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -36,16 +37,17 @@ def parser(description):
 
 
 def run(command, output=os.devnull):
-    """Run a program to its end, with its standard output going to a file."""
-    started = time.perf_counter()
-    with open(output, "wb") as file:
-        process = subprocess.Popen([str(word) for word in command], stdout=file, cwd=ROOT)
-        _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    wall = time.perf_counter() - started
-    return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
+    """Run a program to its end, with its standard output going to a file.
+
+    GNU time starts it, since a direct child would inherit this process's peak memory.
+    """
+    with open(output, "wb") as file, tempfile.NamedTemporaryFile("r") as report:
+        timer = ["/usr/bin/time", "-f", "%U %S %M", "-o", report.name]
+        started = time.perf_counter()
+        subprocess.run([*timer, *map(str, command)], stdout=file, cwd=ROOT, check=True)
+        wall = time.perf_counter() - started
+        user, system, kilobytes = map(float, report.read().split())
+    return Cost(user + system, wall, kilobytes / 1024)
 
 
 def cpu_seconds(function, *arguments, **options):

@@ -42,12 +42,16 @@ def fit_evd(scores: Sequence[float], sizes: Sequence[float], censored: int = 0) 
     if len(set(scores[censored:])) < 2:
         raise ValueError("equal scores have no extreme value distribution")
     lowest = min(scores)
-    excess = [score - lowest for score in scores]  # keeps the exponentials in range
     count = len(scores) - censored
-    mean = math.fsum(excess[censored:]) / count
+    # Counting from the lowest score keeps the exponentials in range. Equal scores share a term.
+    mean = math.fsum([score - lowest for score in scores[censored:]]) / count
+    grouped: dict[float, list[float]] = {}
+    for score, size in zip(scores, sizes):
+        grouped.setdefault(score - lowest, []).append(size)
+    excess, summed = list(grouped), [math.fsum(group) for group in grouped.values()]
     lambda_ = 1 / mean  # the root lies above this, and Newton's steps approach it from here
     for _ in range(100):
-        weights = [size * math.exp(-lambda_ * s) for s, size in zip(excess, sizes)]
+        weights = [size * math.exp(-lambda_ * s) for s, size in zip(excess, summed)]
         total = math.fsum(weights)
         first = math.fsum([w * s for w, s in zip(weights, excess)]) / total
         second = math.fsum([w * s * s for w, s in zip(weights, excess)]) / total
