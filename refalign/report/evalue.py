@@ -24,16 +24,22 @@ MEANINGS = {
     "Reported E": "A pair's further alignment never ranks above its first.",
     "Rank": "What orders the hits in this search. It is not a probability.",
 }
+AUTO_MEANINGS = {
+    "Score": "A sum over all alignments, corrected for composition and for the target's relatives.",
+    "Chance": "Measured once on unrelated domains, and written as an EVD that holds at this score.",
+}
+
+
+def meanings(result: Result) -> dict[str, str]:
+    """What each step stands for, by its name."""
+    return {**MEANINGS, **AUTO_MEANINGS} if result.method == "auto" else MEANINGS
 
 
 class Step(NamedTuple):
     name: str
     working: str
     """The formula, with this hit's numbers."""
-
-    @property
-    def meaning(self) -> str:
-        return MEANINGS[self.name]
+    meaning: str
 
 
 def explain_evalue(result: Result, hit: Hit) -> list[Step]:
@@ -41,29 +47,30 @@ def explain_evalue(result: Result, hit: Hit) -> list[Step]:
     forward, backward, count = hit.forward, hit.backward, result.target_count
     m, n = len(result.query.sequence), len(hit.target.sequence)
     steps = [
-        Step("Score", f"S = {forward.score}, m = {m}, n = {n}"),
-        Step("Chance", _fit(forward)),
-        Step("Forward P", _tail("P1" if backward else "P", forward)),
+        ("Score", f"S = {forward.score}, m = {m}, n = {n}"),
+        ("Chance", _fit(forward)),
+        ("Forward P", _tail("P1" if backward else "P", forward)),
     ]
     log_p = forward.log_p
     if backward and result.combination != "forward":
-        steps.append(Step("Backward score", f"S = {backward.score}, {_fit(backward)}"))
-        steps.append(Step("Backward P", _tail("P2", backward)))
+        steps.append(("Backward score", f"S = {backward.score}, {_fit(backward)}"))
+        steps.append(("Backward P", _tail("P2", backward)))
         if result.combination == "best":
             log_p = combine.log_best_p(forward.log_p, backward.log_p)
-            steps.append(Step("Better P", f"P = min(1, 2·P1, 2·P2) = {from_log(log_p, 3)}"))
+            steps.append(("Better P", f"P = min(1, 2·P1, 2·P2) = {from_log(log_p, 3)}"))
         else:
             r = result.correlation or 0.0
             log_p = combine.log_brown_p(forward.log_p, backward.log_p, r)
-            steps.append(Step("Correlation", f"c = 1 + corr(ln P1, ln P2) = {1 + r:.3f}"))
-            steps.append(Step("Combined P", f"P = Q(2/c, −ln(P1·P2)/c) = {from_log(log_p, 3)}"))
+            steps.append(("Correlation", f"c = 1 + corr(ln P1, ln P2) = {1 + r:.3f}"))
+            steps.append(("Combined P", f"P = Q(2/c, −ln(P1·P2)/c) = {from_log(log_p, 3)}"))
     log_evalue = log_p + math.log(count)
-    steps.append(Step("E-value", f"E = P × {count:,} targets = {from_log(log_evalue)}"))
+    steps.append(("E-value", f"E = P × {count:,} targets = {from_log(log_evalue)}"))
     if not math.isclose(log_evalue, hit.log_evalue, abs_tol=1e-9):
-        steps.append(Step("Reported E", f"E = {from_log(hit.log_evalue)}"))
+        steps.append(("Reported E", f"E = {from_log(hit.log_evalue)}"))
     if result.ranked_by:
-        steps.append(Step("Rank", f"{result.ranked_by} = {hit.ranking_score:.2f}"))
-    return steps
+        steps.append(("Rank", f"{result.ranked_by} = {hit.ranking_score:.2f}"))
+    meaning = meanings(result)
+    return [Step(name, working, meaning[name]) for name, working in steps]
 
 
 def _fit(direction: Direction) -> str:

@@ -12,7 +12,7 @@ from .text import Style, plain, span
 def pair_lines(pair: AlignedPair, style: Style) -> Iterator[str]:
     found, method = pair.alignment, pair.method
     stretches = span(found.a_start, found.a_end), span(found.b_start, found.b_end)
-    summary = f"Score {found.score} ({method.name}, {method.rules.mode})"
+    summary = f"Score {round(found.score, 4)} ({method.name}, {method.rules.mode})"
     yield style.paint(style.fit(f"{summary}, {found.identity:.0%} identical"), "bold")
     for entry, stretch in zip((pair.a, pair.b), stretches):
         yield style.fit(f"{plain(entry.id)}: {stretch} of {len(entry.sequence):,} residues")

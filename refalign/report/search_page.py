@@ -9,7 +9,7 @@ from typing import Any
 from ..search.domains import SIGNIFICANT
 from ..search.entry import Entry
 from ..search.results import Hit, Result
-from .evalue import MEANINGS, explain_evalue
+from .evalue import explain_evalue, meanings
 from .hit_list import significance, summary
 from .page import page_lines
 from .pairwise import match_line
@@ -24,7 +24,7 @@ def search_page(results: Iterable[Result]) -> Iterator[str]:
 
 
 def _records(results: Iterable[Result]) -> Iterator[tuple[str, object]]:
-    yield "legend", {"bands": BANDS, "meanings": MEANINGS}
+    yield "legend", {"bands": BANDS}
     numbers: dict[Entry, int] = {}
     for result in results:
         for hit in result.hits:
@@ -54,6 +54,7 @@ def _result(result: Result, hits: list[dict[str, Any]]) -> dict[str, Any]:
         "measure": result.ranked_by or "E-value",
         "fit": f"λ = {result.evd.lambda_:.3g}, K = {from_log(result.evd.log_k, 3)}",
         "histogram": result.histogram._replace(expected=expected)._asdict(),
+        "meanings": meanings(result),
         "hits": hits,
     }
 
@@ -70,5 +71,5 @@ def _hit(result: Result, hit: Hit, target: int) -> dict[str, Any]:
         "b": [found.b_start, found.b_end],
         "cigar": found.cigar,
         "matches": match_line(found),
-        "steps": explain_evalue(result, hit),
+        "steps": [(step.name, step.working) for step in explain_evalue(result, hit)],
     }

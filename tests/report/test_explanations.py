@@ -67,11 +67,19 @@ def test_each_step_follows_from_the_printed_numbers(library, rule):
         assert ("Rank" in steps) == (rule == "fisher")
 
 
+def test_the_default_method_s_steps_reach_its_evalue():
+    (result,) = refalign.search_proteins(QUERY, [relative(QUERY, "kin", 0.6), *unrelated(2, 30)])
+    steps = explain_evalue(result, result.hits[0])
+    assert [step.name for step in steps] == ["Score", "Chance", "Forward P", "E-value"]
+    assert "all alignments" in steps[0].meaning
+    assert numbers(steps)["E-value"]["value"] == pytest.approx(result.hits[0].evalue, 0.06, abs=0)
+
+
 def test_a_further_alignment_that_is_held_back_says_so():
     twice = joined("twice", QUERY, relative(QUERY, "again", 0.8))
     (result,) = refalign.search_proteins(QUERY, [twice], method="sw")
     held = result.hits[1]._replace(log_evalue=math.log(0.002))
-    assert explain_evalue(result, held)[-1] == ("Reported E", "E = 0.002")
+    assert explain_evalue(result, held)[-1][:2] == ("Reported E", "E = 0.002")
     assert max(map(len, evalue_lines(result, held, Style(50)))) <= 50
 
 

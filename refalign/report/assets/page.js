@@ -72,13 +72,14 @@ function ticks(low, high, wanted) {
 }
 
 // Bars for `observed` and a curve for `expected`, with a line at `mark.value`.
-// The axis stretches to reach the mark, but only so far that the bars keep a third of it.
+// The axis stretches to reach the mark, if that leaves the bars a third of it.
 function histogram({ start, width, observed, expected }, { mark, logarithmic, label }) {
   const [left, right, top, bottom] = [44, 410, 18, 164];
   const span = width * observed.length;
   const value = mark ? mark.value : start;
   const low = Math.max(start - span, Math.min(start, value - width));
-  const high = Math.min(low + 3 * span, Math.max(start + span, value + width));
+  const reach = Math.max(start + span, value + width);
+  const high = reach <= low + 3 * span ? reach : start + 1.15 * span;
   const x = (score) => left + ((right - left) * (score - low)) / (high - low);
   const most = Math.max(1, highest([...observed, ...expected]));
   const scale = logarithmic ? (n) => Math.log(Math.max(1, n / 0.3)) : (n) => n;

@@ -1,6 +1,6 @@
 // The page of `search`. Its records are written by search_page.py.
 
-const { bands, meanings } = records("legend")[0]();
+const { bands } = records("legend")[0]();
 const [queries, results, targets] = ["query", "result", "target"].map(records);
 const STATE_NAMES = { H: "helix", E: "strand", "-": "loop", b: "buried", e: "exposed" };
 const MOST_LANES = 30;
@@ -77,7 +77,7 @@ function chance(result) {
     figure.replaceChildren(histogram(result.histogram, Object.assign(options, change)));
   const onchange = (event) => draw({ logarithmic: event.target.checked });
   const node = card(
-    "Scores by chance",
+    "Scores seen, and expected by chance",
     figure,
     note(
       swatch("curve", `EVD, ${result.fit}`),
@@ -148,7 +148,7 @@ function alignment(query, hit) {
   return html("div", { class: "alignment" }, blocks);
 }
 
-function hitTable({ query, hits, measure }, opened) {
+function hitTable({ query, hits, measure, meanings }, opened) {
   const target = (hit) => targets[hit.target]();
   const ranks = new Map(hits.map((hit, k) => [hit, k]));
   const dot = (hit) => swatch(`band${hit.band}`, hit.significance);
