@@ -10,6 +10,8 @@ from collections.abc import Sequence
 
 from .. import __version__
 from ..spec.errors import InputError
+from .common import choose_format
+from .paths import check_paths
 
 COMMANDS = {
     "search": "rank targets by their likeness to each query",
@@ -53,6 +55,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = sys.argv[1:] if arguments is None else list(arguments)
     try:
         args = make_parser(words[0] if words else None).parse_args(words or ["--help"])
+        check_paths(args)
+        choose_format(args)
         status: int | None = args.run(args)
         sys.stdout.flush()
         return status or 0

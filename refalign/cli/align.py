@@ -45,7 +45,6 @@ def run(args: argparse.Namespace) -> None:
 
     if args.explain and args.format == "json":
         raise InputError("--explain has no place in json")
-    common.protect_inputs(args.output, [args.a, args.b])
     options = common.scoring_options(args)
     matrix = None
     if args.matrix:
@@ -75,8 +74,10 @@ def _read(
     messages: Messages,
 ) -> Protein:
     letters = word.rstrip("*")
-    if letters.isalpha() and letters.isupper() and not os.path.exists(word) and not structures:
-        return Protein(name, letters)
+    if "".join(letters.split()).isalpha() and not os.path.exists(word):
+        if structures:
+            raise InputError("no such file; 1D states go with a file, not a typed sequence", word)
+        return _typed(name, letters, matrix)
     from ..formats import read_proteins
 
     proteins = read_proteins(
@@ -87,5 +88,18 @@ def _read(
         nucleotides=matrix is not None and "E" not in matrix.alphabet,
     )
     if len(proteins) > 1:
-        raise InputError(f"align takes one protein, not {len(proteins):,}; search takes many", word)
+        cause = f"align takes one protein, not {len(proteins):,}; search takes many"
+        raise InputError(f"{cause}, or choose one as in FILE:{proteins[0].id}", word)
     return proteins[0]
+
+
+def _typed(name: str, word: str, matrix: Matrix | None) -> Protein:
+    if not word.isupper():
+        raise InputError("no such file; to give a sequence, type it in capital letters", word)
+    letters = "".join(word.split())
+    if matrix is None and "E" not in letters and "L" not in letters:
+        from ..formats.residues import is_nucleotides  # slow to import, and seldom needed
+
+        if is_nucleotides(letters):
+            raise InputError(f"{name} is DNA or RNA; translate it, or give a --matrix for it")
+    return Protein(name, letters)

@@ -16,6 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     similarity.add_similarity_options(parser)
     common.add_output_options(parser, ("tsv",))
     common.add_shard_option(parser, "smaller set")
+    parser.set_defaults(reads="train test")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -23,10 +24,11 @@ def run(args: argparse.Namespace) -> int:
     from ..formats import read_proteins
     from ..report.lines import tsv_row
 
-    common.protect_inputs(args.output, [args.train, args.test])
     with Messages(args.quiet) as messages, common.open_output(args.output) as output:
         train, test = (
-            read_proteins(path, input_format=args.input_format, notify=messages.notify)
+            read_proteins(
+                path, input_format=args.input_format, notify=messages.notify, rows_apart=True
+            )
             for path in (args.train, args.test)
         )
         found = audit(

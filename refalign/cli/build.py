@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import argparse
 
+from ..spec.errors import InputError
 from . import common
 from .messages import Messages
 from .search import add_method_options, method_options
@@ -23,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     common.add_seed_option(parser)
     common.add_work_options(parser)
     parser.set_defaults(seed=None)  # an existing library has its own
+    parser.set_defaults(writes="")  # build_library replaces nothing but a library
 
 
 def run(args: argparse.Namespace) -> None:
@@ -30,6 +32,8 @@ def run(args: argparse.Namespace) -> None:
     from ..search.build import build_library
     from ..search.calibration import ENOUGH_SCORES
 
+    if args.output in ("", "-"):
+        raise InputError("a library is a file: give its name after -o")
     with Messages(args.quiet) as messages:
         templates = read_proteins(
             *args.inputs,

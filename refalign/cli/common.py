@@ -16,15 +16,26 @@ from ..spec.rules import ENDS
 
 Item = TypeVar("Item")
 
+SUFFIXES = ("a3m", "html", "json", "tsv")
+"""Output formats that a file's name can ask for."""
+
 
 def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str] = ()) -> None:
     """``-o``, ``--quiet`` and, given formats, ``--format``; the first is the default."""
     parser.add_argument("-o", "--output", metavar="FILE", help="write here, not to standard output")
     if formats:
-        parser.add_argument(
-            "--format", choices=formats, default=formats[0], help="default: %(default)s"
-        )
+        named = ", ".join(f".{name}" for name in formats[1:] if name in SUFFIXES)
+        text = f"default: {formats[0]}" + (named and f", unless the output's name ends in {named}")
+        parser.add_argument("--format", choices=formats, help=text)
+        parser.set_defaults(formats=formats)
     add_quiet_option(parser)
+
+
+def choose_format(args: argparse.Namespace) -> None:
+    """Without ``--format``, ``-o hits.html`` gets a page."""
+    if hasattr(args, "formats") and args.format is None:
+        suffix = os.path.splitext(args.output or "")[1][1:].lower()
+        args.format = suffix if suffix in SUFFIXES and suffix in args.formats else args.formats[0]
 
 
 def add_quiet_option(parser: argparse.ArgumentParser) -> None:
@@ -145,6 +156,10 @@ def protect_inputs(output: str | None, inputs: Sequence[str]) -> None:
             raise InputError("this is an input, so the output may not replace it", output)
 
 
+def names_folder(path: str | None) -> bool:
+    return path is not None and (path.endswith(os.sep) or os.path.isdir(path))
+
+
 @contextlib.contextmanager
 def open_output(path: str | None) -> Iterator[TextIO]:
     """Standard output, or a file that appears complete or not at all. Both take UTF-8."""
@@ -153,6 +168,8 @@ def open_output(path: str | None) -> Iterator[TextIO]:
             sys.stdout.reconfigure(encoding="utf-8", errors="replace")
         yield sys.stdout
         return
+    if names_folder(path):
+        raise InputError("this names a folder, and the output is one file", path)
     # A device or a pipe, such as /dev/null, must be written to and not replaced.
     in_place = os.path.exists(path) and not os.path.isfile(path)
     final = os.path.realpath(path)

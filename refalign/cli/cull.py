@@ -48,6 +48,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     filters.add_argument("--one-per-superfamily", action="store_true", help="of SCOP")
     common.add_structure_option(parser, "--1d", "the records")
+    parser.set_defaults(writes="output log")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -56,13 +57,10 @@ def run(args: argparse.Namespace) -> None:
     from ..formats import fasta, read_proteins
     from ..report.lines import tsv_row
 
-    inputs = [*args.inputs, *args.against, *args.structures, args.metadata or ""]
-    common.protect_inputs(args.output, inputs)
-    common.protect_inputs(args.log, inputs)
-    if args.log and os.path.realpath(args.log) == os.path.realpath(args.output or "-"):
-        raise InputError("the log and the kept records need different files", args.log)
+    if args.log == "-" and args.output in (None, "-"):
+        raise InputError("each output needs a file of its own", args.log)
     with Messages(args.quiet) as messages:
-        reading = {"input_format": args.input_format, "notify": messages.notify}
+        reading = {"input_format": args.input_format, "notify": messages.notify, "rows_apart": True}
         proteins = read_proteins(*args.inputs, structures=args.structures, **reading)
         references = args.against and read_proteins(*args.against, **reading)
         # Both are opened first, so that a bad path does not cost the whole run.

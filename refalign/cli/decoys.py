@@ -38,7 +38,6 @@ def run(args: argparse.Namespace) -> None:
     from ..evaluate.decoys import make_decoys
     from ..formats import annotated, fasta, read_proteins
 
-    common.protect_inputs(args.output, [*args.inputs, *args.structures])
     with Messages(args.quiet) as messages:
         proteins = read_proteins(
             *args.inputs,

@@ -21,15 +21,13 @@ from . import common
 from .common import at_least, open_output
 from .messages import Messages
 
-INPUTS = ("labels", "queries", "targets", "references", "proteins")
-OUTPUTS = ("output", "plot", "train", "test")
-
 Results = Mapping[str, Sequence[Any]]
 """A measure's rows, for each method by name."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     measures = parser.add_subparsers(title="measures", metavar="MEASURE", required=True)
+    parser.set_defaults(writes="output plot train test")
 
     def add(measure: Callable[..., Results], plot: object) -> argparse.ArgumentParser:
         summary = measure.__doc__
@@ -105,7 +103,6 @@ def _picture(path: str) -> str:
 
 
 def run(args: argparse.Namespace) -> None:
-    _protect_files(vars(args))
     if args.plot:
         figures.require_matplotlib()
     with Messages(args.quiet) as messages:
@@ -119,16 +116,6 @@ def run(args: argparse.Namespace) -> None:
                 print(*cells, sep="\t", file=file)
     if args.plot:
         args.draw(results).savefig(args.plot, dpi=150)
-
-
-def _protect_files(given: Mapping[str, Any]) -> None:
-    inputs = [*given.get("hits", []), *given.get("structures", []), *map(given.get, INPUTS)]
-    outputs = [given[name] for name in OUTPUTS if given.get(name)]
-    for output in outputs:
-        common.protect_inputs(output, list(filter(None, inputs)))
-    files = [Path(output).resolve() for output in outputs if not Path(output).is_char_device()]
-    if len(set(files)) < len(files):
-        raise InputError("each output needs a file of its own")
 
 
 def _cell(value: object) -> object:

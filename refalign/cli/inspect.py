@@ -25,7 +25,6 @@ def run(args: argparse.Namespace) -> None:
 
     from ..search.inspection import inspect
 
-    common.protect_inputs(args.output, [args.file, *args.structures])
     summary = inspect(args.file, args.input_format, args.structures)
     with common.open_output(args.output) as file:
         if args.format == "json":

@@ -34,7 +34,6 @@ def run(args: argparse.Namespace) -> None:
     chosen = args.format or ("gpssm" if args.structures else "pssm")
     if chosen == "pssm" and args.structures:
         raise InputError("a PSSM has no 1D term; use --format gpssm, or leave out --1d")
-    common.protect_inputs(args.output, [args.alignment, *args.structures])
     with Messages(args.quiet) as messages, common.open_output(args.output) as file:
         proteins = read_proteins(
             args.alignment,

@@ -54,13 +54,16 @@ def run(args: argparse.Namespace) -> None:
     from ..report.lines import json_array_lines, tsv_row
 
     paths = [args.first] if args.second is None else [args.first, args.second]
-    common.protect_inputs(args.output, paths)
     scoring = {**common.scoring_options(args), "shift": args.shift}
     is_dna = "E" not in sd_scheme(**scoring).matrix.alphabet
     with Messages(args.quiet) as messages:
         sets = [
             read_proteins(
-                path, input_format=args.input_format, notify=messages.notify, nucleotides=is_dna
+                path,
+                input_format=args.input_format,
+                notify=messages.notify,
+                nucleotides=is_dna,
+                rows_apart=True,
             )
             for path in paths
         ]

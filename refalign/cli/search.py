@@ -13,6 +13,7 @@ from ..search.options import COMBINATIONS, METHODS
 from ..spec.errors import InputError
 from . import common
 from .messages import Messages
+from .paths import check_paths
 
 if TYPE_CHECKING:
     from ..search.library import Library
@@ -111,12 +112,14 @@ def run(args: argparse.Namespace) -> None:
             notify=messages.notify,
         )
         targets, residues = _read_targets(target_path, args, messages)
-        folder = args.output and (os.path.isdir(args.output) or args.output.endswith(os.sep))
+        folder = args.format == "a3m" and common.names_folder(args.output)
         if args.format == "a3m" and len(queries) > 1 and not folder:
             raise InputError(
                 "an A3M file holds one query: for several, give a folder as -o FOLDER/"
             )
         names = common.shard(_file_names(query.id for query in queries), args)
+        files = [os.path.join(args.output, f"{name}.a3m") for name in names if folder]
+        check_paths(args, files)
         queries = list(common.shard(queries, args))
         messages.suggest_pypy(residues * sum(len(query.sequence) for query in queries))
         options = method_options(args, messages)
@@ -127,10 +130,10 @@ def run(args: argparse.Namespace) -> None:
         )
         with contextlib.closing(found):
             results = _clearing(found, messages)
-            if args.format == "a3m" and folder:
+            if folder:
                 os.makedirs(args.output, exist_ok=True)
-                for result, name in zip(results, names):
-                    with common.open_output(os.path.join(args.output, f"{name}.a3m")) as output:
+                for result, file in zip(results, files):
+                    with common.open_output(file) as output:
                         _write([result], args, output)
             else:
                 with common.open_output(args.output) as output:
@@ -144,11 +147,8 @@ def _paths(args: argparse.Namespace) -> tuple[str, str]:
         return os.path.join(EXAMPLE, "query.fa"), os.path.join(EXAMPLE, "targets.fa")
     if args.example or args.targets is None:
         raise InputError("give a QUERY and TARGETS, or --example alone")
-    if args.query == args.targets == "-":
-        raise InputError("only one of the query and the targets can be standard input")
     if is_library(args.query):
         raise InputError("a library can be searched but is no query: give it second", args.query)
-    common.protect_inputs(args.output, [args.query, args.targets, *args.background])
     return args.query, args.targets
 
 

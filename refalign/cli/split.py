@@ -9,6 +9,7 @@ import re
 
 from . import common, similarity
 from .messages import Messages
+from .paths import check_paths
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--fasta", metavar="FOLDER", help="also write each part there as NAME.fa")
     similarity.add_similarity_options(parser)
     common.add_output_options(parser, ("tsv",))
+    parser.set_defaults(writes="output fasta")
 
 
 def _parts(text: str) -> dict[str, float]:
@@ -46,11 +48,10 @@ def run(args: argparse.Namespace) -> None:
 
     parts = {f"fold{k + 1}": 1.0 for k in range(args.folds)} if args.folds else args.parts
     files = {name: os.path.join(args.fasta, f"{name}.fa") for name in parts if args.fasta}
-    for path in [args.output, *files.values()]:
-        common.protect_inputs(path, args.inputs)
+    check_paths(args, files.values())
     with Messages(args.quiet) as messages:
         proteins = read_proteins(
-            *args.inputs, input_format=args.input_format, notify=messages.notify
+            *args.inputs, input_format=args.input_format, notify=messages.notify, rows_apart=True
         )
         if args.fasta:
             os.makedirs(args.fasta, exist_ok=True)

@@ -30,10 +30,27 @@ def read_file(
     input_format: str | None = None,
     nucleotides: bool = False,
     states_expected: bool = False,
+    rows_apart: bool = False,
 ) -> Reading:
     """One file as it stands, not paired with any other."""
     with open_text(source) as text:
-        return read_as(text, input_format or format_of(text, states_expected), nucleotides)
+        found = input_format or format_of(text, states_expected)
+        if rows_apart and not input_format:
+            found = _as_set(text, found)
+        return read_as(text, found, nucleotides)
+
+
+def _as_set(text: Text, found: str) -> str:
+    if found in ("clustal", "stockholm"):
+        raise InputError(
+            "this is an alignment; save it as FASTA to use each row,"
+            f" or give --input-format {found} to use the first alone",
+            text.name,
+        )
+    if found == "afa":
+        text.withdraw("aligned")
+        return "fasta"
+    return found
 
 
 def format_of(text: Text, states_expected: bool = False) -> str:

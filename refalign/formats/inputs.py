@@ -26,14 +26,20 @@ def read_proteins(
     structures: Iterable[Source] = (),
     notify: Notify | None = None,
     nucleotides: bool = False,
+    rows_apart: bool = False,
 ) -> list[Protein]:
     """Read files, folders or ``-``. Files that share a stem describe the same proteins.
 
     ``structures`` are files or folders of 1D states to attach. ``notify`` hears of all that was
-    altered or ignored. ``nucleotides`` admits DNA and RNA.
+    altered or ignored. ``nucleotides`` admits DNA and RNA. With ``rows_apart``, a named file of
+    aligned FASTA is a set of proteins, not one protein with a profile.
     """
     notices: list[str] = []
-    files = [file for path in paths for file in read_path(path, notices, input_format, nucleotides)]
+    files = [
+        file
+        for path in paths
+        for file in read_path(path, notices, input_format, nucleotides, rows_apart=rows_apart)
+    ]
     proteins = join(files, structures, notices)
     if notify:
         for notice in shortened(notices):
@@ -63,15 +69,17 @@ def read_path(
     input_format: str | None = None,
     nucleotides: bool = False,
     states_expected: bool = False,
+    rows_apart: bool = False,
 ) -> list[Reading]:
     """A file, a folder's files, or the one record or chain of ``FILE:NAME``."""
     path = os.fspath(source)
     if os.path.isdir(path):
         files = _read_folder(path, notices, input_format, nucleotides, states_expected)
     elif parts := selection(path):
-        files = [_select(read_file(parts[0], input_format, nucleotides, states_expected), parts[1])]
+        whole = read_file(parts[0], input_format, nucleotides, states_expected, rows_apart)
+        files = [_select(whole, parts[1])]
     else:
-        files = [read_file(path, input_format, nucleotides, states_expected)]
+        files = [read_file(path, input_format, nucleotides, states_expected, rows_apart)]
     notices += [notice for file in files for notice in file.notices]
     return files
 
@@ -106,7 +114,7 @@ def _read_folder(
             continue
         if os.path.isdir(path):
             notices.append(f"{path}: ignored a folder within a folder")
-        elif input_format or split_name(name)[1] in DATA_SUFFIXES.split() or _is_data(path):
+        elif input_format or is_data(path):
             files.append(read_file(path, input_format, nucleotides, states_expected))
         else:
             notices.append(f"{path}: ignored, as it is in no known format")
@@ -115,11 +123,14 @@ def _read_folder(
     return files
 
 
-def _is_data(path: str) -> bool:
-    """A word in a stray note would pass for a bare sequence, so FASTA needs a header here."""
+def is_data(path: str) -> bool:
+    """Whether this file is read when its folder is."""
+    if split_name(path)[1] in DATA_SUFFIXES.split():
+        return True
     try:
         with open_text(path) as text:
             found = detect(text)
+            # A word in a stray note would pass for a bare sequence, so FASTA needs a header here.
             return found in FORMATS and (found != "fasta" or text.head.lstrip().startswith(">"))
     except InputError as error:
         # An error below the first line lies in a record of a known format.

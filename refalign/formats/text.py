@@ -105,6 +105,9 @@ class Text:
         first, count = self._notices.get(kind) or (str(self.error(message)), 0)
         self._notices[kind] = first, count + 1
 
+    def withdraw(self, kind: str) -> None:
+        self._notices.pop(kind, None)
+
     def notices(self) -> list[str]:
         return [
             first + (f" (and {count - 1:,} more like it)" if count > 1 else "")
@@ -128,6 +131,9 @@ def open_text(source: Source) -> Iterator[Text]:
 
                 stream, failures = gzip.open(file), (*failures, zlib.error)  # noqa: SIM115
             text = Text(name, stem, suffix, io.TextIOWrapper(stream, "utf-8", "replace"))
+            if text.head.startswith("SQLite format 3\0"):
+                cause = "a library can only be searched or added to; give its sequences here"
+                raise InputError(cause, name)
             if "\0" in text.head[:200].replace("\0>", ""):
                 cause = "this is not UTF-8 text; unpack an archive, or save a document as UTF-8"
                 raise InputError(cause, name, 1)
