@@ -44,5 +44,5 @@ def run(args: argparse.Namespace) -> None:
         residues = sum(len(template.sequence) for template in templates)
         messages.suggest_pypy(residues * ENOUGH_SCORES * residues / len(templates))
         library = build_library(templates, args.output, **method_options(args, messages))
-        method = library.settings["method"]
-        messages.notify(f"{args.output} holds {len(library.templates):,} templates for {method}")
+        count, method = len(library.templates), library.settings["method"]
+        messages.notify(f"{args.output} holds {count:,} template{'s' * (count != 1)} for {method}")

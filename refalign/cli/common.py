@@ -16,7 +16,10 @@ from ..spec.rules import ENDS
 
 Item = TypeVar("Item")
 
-SUFFIXES = ("a3m", "html", "json", "tsv")
+SUFFIXES = {
+    **{f".{name}": name for name in ("a3m", "html", "json", "tsv")},
+    **dict.fromkeys((".fa", ".faa", ".fas", ".fasta"), "fasta"),
+}
 """Output formats that a file's name can ask for."""
 
 
@@ -24,7 +27,7 @@ def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str] =
     """``-o``, ``--quiet`` and, given formats, ``--format``; the first is the default."""
     parser.add_argument("-o", "--output", metavar="FILE", help="write here, not to standard output")
     if formats:
-        named = ", ".join(f".{name}" for name in formats[1:] if name in SUFFIXES)
+        named = ", ".join(suffix for suffix, name in SUFFIXES.items() if name in formats[1:])
         text = f"default: {formats[0]}" + (named and f", unless the output's name ends in {named}")
         parser.add_argument("--format", choices=formats, help=text)
         parser.set_defaults(formats=formats)
@@ -34,8 +37,12 @@ def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str] =
 def choose_format(args: argparse.Namespace) -> None:
     """Without ``--format``, ``-o hits.html`` gets a page."""
     if hasattr(args, "formats") and args.format is None:
-        suffix = os.path.splitext(args.output or "")[1][1:].lower()
-        args.format = suffix if suffix in SUFFIXES and suffix in args.formats else args.formats[0]
+        args.format = named_format(args.output, args.formats) or args.formats[0]
+
+
+def named_format(output: str | None, formats: Sequence[str]) -> str | None:
+    named = SUFFIXES.get(os.path.splitext(output or "")[1].lower())
+    return named if named in formats else None
 
 
 def add_quiet_option(parser: argparse.ArgumentParser) -> None:
@@ -91,7 +98,7 @@ def add_shard_option(parser: argparse.ArgumentParser, what: str = "queries") -> 
         type=_shard,
         default=(1, 1),
         metavar="K/N",
-        help=f"do the K-th of N parts of the {what}; the outputs of 1 to N concatenate",
+        help=f"do the K-th of N parts of the {what}; the tables of 1 to N concatenate",
     )
 
 
@@ -178,6 +185,8 @@ def open_output(path: str | None) -> Iterator[TextIO]:
         with open(draft, "w", encoding="utf-8", errors="replace", newline="\n") as file:
             yield file
         if not in_place:
+            if os.path.exists(final):
+                os.chmod(draft, os.stat(final).st_mode & 0o777)
             os.replace(draft, final)
     except OSError as error:
         if error.filename == draft:

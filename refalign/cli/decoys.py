@@ -12,8 +12,6 @@ import json
 from . import common
 from .messages import Messages
 
-FASTA_SUFFIXES = (".fa", ".faa", ".fas", ".fasta")
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("inputs", nargs="+", metavar="INPUT", help="files or folders of proteins")
@@ -26,10 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     common.add_structure_option(parser, "--1d", "the proteins")
     common.add_input_options(parser)
-    common.add_output_options(parser)
-    parser.add_argument(
-        "--format", choices=("tsv", "fasta", "json"), help="default: tsv, or fasta for -o NAME.fa"
-    )
+    common.add_output_options(parser, ("tsv", "fasta", "json"))
     common.add_seed_option(parser)
     common.add_work_options(parser)
 
@@ -46,10 +41,8 @@ def run(args: argparse.Namespace) -> None:
             notify=messages.notify,
         )
         decoys = make_decoys(proteins, args.copies, args.seed, common.jobs(args), messages.progress)
-    named_fasta = (args.output or "").lower().endswith(FASTA_SUFFIXES)
-    chosen = args.format or ("fasta" if named_fasta else "tsv")
     with common.open_output(args.output) as file:
-        if chosen == "json":
+        if args.format == "json":
             records = [
                 {
                     "id": decoy.id,
@@ -61,4 +54,4 @@ def run(args: argparse.Namespace) -> None:
             ]
             print(json.dumps(records, indent=1), file=file)
         else:
-            (fasta if chosen == "fasta" else annotated).write(decoys, file)
+            (fasta if args.format == "fasta" else annotated).write(decoys, file)

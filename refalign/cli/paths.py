@@ -57,6 +57,8 @@ def _protect(output: str, inputs: Sequence[str]) -> None:
         raise InputError("this is an input, so the output may not replace it", output)
     if is_library(output):
         raise InputError("this is a library, so the output may not replace it", output)
+    if not os.stat(output).st_mode & 0o222:
+        raise InputError("this is write-protected, so the output may not replace it", output)
 
 
 def _is_read(file: str, source: str) -> bool:

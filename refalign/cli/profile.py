@@ -9,6 +9,8 @@ from ..spec.pssm import EXACT_ROWS
 from . import common
 from .messages import Messages
 
+FORMATS = ("pssm", "gpssm", "a3m")
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("alignment", metavar="ALIGNMENT", help="or a PSSM, HHM or HMMER3 model")
@@ -22,7 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="thin a deeper alignment to this many rows (default: %(default)s)",
     )
     parser.add_argument(
-        "--format", choices=("pssm", "gpssm", "a3m"), help="default: gpssm with --1d, else pssm"
+        "--format", choices=FORMATS, help="default: a3m for -o NAME.a3m, gpssm with --1d, else pssm"
     )
     common.add_output_options(parser)
 
@@ -31,7 +33,8 @@ def run(args: argparse.Namespace) -> None:
     from ..formats import a3m, gpssm, pssm, read_proteins
     from ..search.profiling import make_profile, sole_query
 
-    chosen = args.format or ("gpssm" if args.structures else "pssm")
+    chosen = args.format or common.named_format(args.output, FORMATS)
+    chosen = chosen or ("gpssm" if args.structures else "pssm")
     if chosen == "pssm" and args.structures:
         raise InputError("a PSSM has no 1D term; use --format gpssm, or leave out --1d")
     with Messages(args.quiet) as messages, common.open_output(args.output) as file:

@@ -6,12 +6,13 @@ import collections
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..search.api import Proteins, as_proteins
+from ..search.api import Proteins
 from ..search.workers import Jobs, Notify, Progress, ignore
 from ..spec.protein import Protein
 from ..spec.sd import PAPER_THRESHOLD
 from .criteria import AUDIT_EVALUE, Criterion, Evidence
 from .graph import members
+from .sets import as_set
 from .similarity import Comparison, sequences_of
 from .work import Work
 
@@ -52,7 +53,7 @@ def audit(
 ) -> Audit:
     """List the pairs that leak. ``shard=(k, n)`` takes the k-th of n parts of the smaller set."""
     work, rule = Work(jobs, notify, progress), Criterion(criterion, min_sd, evalue, seed)
-    sides = [as_proteins(given, notify) for given in (test, train)]
+    sides = [as_set(given, notify) for given in (test, train)]
     asking, asked = (list(zip(sequences_of(side), side)) for side in sides)
     train_asks = first_asks(dict(asked), dict(asking))
     if train_asks:

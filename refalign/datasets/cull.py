@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ..formats import Source
-from ..search.api import Proteins, as_proteins
+from ..search.api import Proteins
 from ..search.workers import Jobs, Notify, Progress, ignore
 from ..spec.errors import InputError
 from ..spec.protein import Protein
@@ -15,6 +15,7 @@ from .audit import first_asks
 from .criteria import CULL_EVALUE, Criterion, Evidence
 from .filters import Filters, Metadata, failure, superfamily_repeats
 from .graph import components, independent_set, members
+from .sets import as_set
 from .similarity import Comparison, sequences_of
 from .work import Work
 
@@ -61,7 +62,7 @@ def cull(
     ['a']
     """
     work, rule = Work(jobs, notify, progress), Criterion(criterion, min_sd, evalue, seed)
-    records, references = as_proteins(proteins, notify), as_proteins(against, notify)
+    records, references = as_set(proteins, notify), as_set(against, notify)
     texts = sequences_of(records)
     preferred = sorted(
         range(len(records)), key=lambda k: (-len(texts[k]), texts[k], records[k][:3])

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from ..fast.batches import mirrored
 from ..fast.pairs import pair_alignments
-from ..search.api import Proteins, as_proteins
+from ..search.api import Proteins
 from ..search.pairwise import Scheme, make_scheme
 from ..search.workers import Jobs, Notify, Progress, ignore, run_tasks
 from ..spec.errors import InputError
@@ -19,6 +19,7 @@ from ..spec.matrices import Matrix
 from ..spec.protein import Protein
 from ..spec.rules import Rules
 from ..spec.sd import PAPER_RULES, PAPER_SHUFFLES, percentage_identity, shifted, summarise
+from .sets import as_set
 from .shuffles import plain_scores, shuffled_scores
 from .work import SHUFFLED_RATE, Pair, Work, cell_count
 
@@ -122,10 +123,10 @@ def sd_scores(
     """
     if shuffles < 2:
         raise InputError("a standard deviation needs at least 2 shuffles")
-    proteins = as_proteins(first, notify)
+    proteins = as_set(first, notify)
     count = len(proteins)
     if second is not None:
-        proteins += as_proteins(second, notify)
+        proteins += as_set(second, notify)
     elif count < 2:
         raise InputError("an SD score needs two sequences, in one file or in two")
     scheme, ids = sd_scheme(**scoring), [protein.id for protein in proteins]

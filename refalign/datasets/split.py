@@ -8,7 +8,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ..search.api import Proteins, as_proteins
+from ..search.api import Proteins
 from ..search.workers import Jobs, Notify, Progress, ignore
 from ..spec.errors import InputError
 from ..spec.protein import Protein
@@ -17,6 +17,7 @@ from ..spec.shuffle import Generator
 from .audit import first_asks
 from .criteria import AUDIT_EVALUE, Criterion
 from .graph import components, members
+from .sets import as_set
 from .similarity import Comparison, sequences_of
 from .work import Work
 
@@ -67,7 +68,7 @@ def split(
     if len(parts) < 2 or not all(0 < share < math.inf for share in parts.values()):
         raise InputError("a split needs two or more parts, each with a share above 0")
     work, rule = Work(jobs, notify, progress), Criterion(criterion, min_sd, evalue, seed)
-    records = as_proteins(proteins, notify)
+    records = as_set(proteins, notify)
     texts = sequences_of(records)
     copies = collections.Counter(texts)
     sequences = Generator("split", seed).shuffled(sorted(copies))

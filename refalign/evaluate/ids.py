@@ -6,13 +6,14 @@ import os
 
 from ..formats import Source, read_proteins
 from ..formats.files import format_of, read_as
+from ..formats.inputs import selection
 from ..formats.text import open_text
 from ..search.library import is_library, open_library
 
 
 def read_ids(source: Source) -> list[str]:
     """From anything that ``search`` takes, or from a list with one id a line."""
-    if os.path.isdir(source):
+    if os.path.isdir(source) or selection(os.fspath(source)):
         return [protein.id for protein in read_proteins(source)]
     if is_library(source):
         return [template.id for template in open_library(source).templates]

@@ -6,6 +6,7 @@ import functools
 from collections.abc import Callable, Iterable, Iterator
 
 from ..search.results import Result
+from ..spec.errors import InputError
 from . import hit_list, records
 from .lines import json_array_lines
 from .text import Style
@@ -16,12 +17,20 @@ FOR_PEOPLE: dict[str, Callable[[Result, Style], Iterator[str]]] = {
     "pairwise": hit_list.pairwise_lines,
     "explained": functools.partial(hit_list.pairwise_lines, explain=True),
 }
+FOR_PROGRAMS = {
+    "blast-tab": records.blast_lines,
+    "tsv": records.tsv_lines,
+    "a3m": records.a3m_lines,
+}
+FORMATS = (*FOR_PEOPLE, *FOR_PROGRAMS, "json", "html")
 
 
 def result_lines(
     results: Iterable[Result], format: str = "table", style: Style = PLAIN, header: bool = True
 ) -> Iterator[str]:
     """The lines of the output, without their line ends."""
+    if format not in FORMATS:
+        raise InputError(f"no format is called {format!r}; choose from {', '.join(FORMATS)}")
     if format == "json":
         yield from json_array_lines(map(records.result_record, results))
         return
@@ -37,9 +46,4 @@ def result_lines(
             yield from FOR_PEOPLE[format](result, style)
             yield ""
         else:
-            views = {
-                "blast-tab": records.blast_lines,
-                "tsv": records.tsv_lines,
-                "a3m": records.a3m_lines,
-            }
-            yield from views[format](result)
+            yield from FOR_PROGRAMS[format](result)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+import refalign
+from refalign.evaluate import read_ids
 from tests.conftest import ROOT
 from tests.proteins import unrelated, write_fasta
 
@@ -88,6 +90,23 @@ def test_the_output_s_name_chooses_the_format_unless_one_is_given(cli):
     assert json.loads(Path("pair.JSON").read_text())["cigar"] == "3M"
     cli("align", "MKW", "MKW", "-o", "pair.json", "--format", "pairwise")
     assert Path("pair.json").read_text().startswith("Score")
+    cli("profile", "set/q.a3m", "-o", "copy.a3m")
+    assert Path("copy.a3m").read_text().startswith(">q\n")
+    with pytest.raises(refalign.InputError, match="choose from"):
+        list(refalign.result_lines([], "csv"))
+
+
+def test_an_output_s_permissions_are_respected(cli):
+    old = Path("old.txt")
+    old.touch(0o600)
+    cli("align", "MKW", "MKW", "-o", old)
+    assert old.stat().st_mode & 0o777 == 0o600
+    old.chmod(0o444)
+    assert "write-protected" in cli("align", "MKW", "MKW", "-o", old, status=2).err
+
+
+def test_evaluate_takes_a_chosen_record_as_search_does():
+    assert read_ids("set/q.a3m:q") == ["q"]
 
 
 @pytest.mark.parametrize("name", ["aligned.fa", "aligned.afa"])
@@ -99,6 +118,8 @@ def test_a_data_set_in_aligned_fasta_keeps_every_row(cli, name):
     assert "b\tq\tidentical" in cli("audit", name, "set/q.a3m", "-j", 1, status=1).out
     assert "\nb\t" in cli("split", name, "-j", 1, "--folds", 2).out
     assert "\na\tb\t" in cli("sd", name, "-j", 1).out
+    assert len(refalign.cull(name, criterion="none").kept) == 2
+    assert len(refalign.audit(name, "set/q.a3m").leaks) == 1
 
 
 def test_a_data_set_in_clustal_is_not_cut_to_its_first_row(cli):
