@@ -41,6 +41,8 @@ def build_library(
         and (os.path.isdir(path) or os.path.getsize(path))
     ):
         raise InputError("this exists and is not a library, so it is left as it is", path)
+    if not os.path.isdir(os.path.dirname(path) or os.curdir):
+        raise InputError("there is no such folder", os.path.dirname(path))
     given = [_to_json(protein) for protein in as_proteins(templates, notify)]
     extra = {_to_json(Protein("", one.sequence)) for one in as_proteins(background, notify)}
     if not given:

@@ -179,3 +179,16 @@ def test_build_leaves_another_file_alone(tmp_path):
     with pytest.raises(InputError, match="not a library"):
         build_library(TEMPLATES, tmp_path / "notes", method="sw")
     assert (tmp_path / "notes").read_text() == "mine"
+    with pytest.raises(InputError, match="absent: there is no such folder"):
+        build_library(TEMPLATES, tmp_path / "absent" / "new.db", method="sw")
+
+
+@pytest.mark.parametrize("name", ["format-1-o2o.db", "format-1-auto.db"])
+def test_released_libraries_open_whole_and_can_be_searched_and_extended(name, tmp_path):
+    """These files hold the first four TEMPLATES. They must never be made again."""
+    path = shutil.copy(ROOT / "tests" / "search" / "libraries" / name, tmp_path)
+    stored = {one.id: one.sequence for one in open_library(path).templates}
+    assert stored == {one.id: one.sequence for one in TEMPLATES[:4]}
+    (result,) = search_proteins(QUERY, path, evalue=1e-4)
+    assert [hit.target.id for hit in result.hits] == ["family"]
+    assert len(build_library(TEMPLATES[4], path).templates) == 5
