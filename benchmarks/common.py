@@ -1,6 +1,7 @@
 """What the benchmarks share. Run each from the checkout as ``python -m benchmarks.NAME``."""
 
 import argparse
+import itertools
 import os
 import shutil
 import subprocess
@@ -58,6 +59,6 @@ def cpu_seconds(function, *arguments, **options):
 
 def print_table(header, rows):
     """Markdown, ready for the manual."""
-    for row in [header, ["---"] * len(header), *rows]:
+    for row in itertools.chain([header, ["---"] * len(header)], rows):
         print("| " + " | ".join(map(str, row)) + " |", flush=True)
     print()

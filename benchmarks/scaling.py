@@ -10,7 +10,7 @@ from . import data, peers
 from .commands import FOLDER, write
 from .common import PYPY, WORK, parser, print_table, run
 
-LIMIT = 30  # seconds
+LIMIT = 15  # seconds
 
 
 def jobs(scop):
@@ -22,6 +22,9 @@ def jobs(scop):
 
     def some(count):
         return write("some", scop[:count])
+
+    def unrelated(count):
+        return write("reversed", [p._replace(sequence=p.sequence[::-1]) for p in scop[-count:]])
 
     def first_lines(name, lines):
         (FOLDER / name).write_text("".join(lines))
@@ -53,7 +56,7 @@ def jobs(scop):
         ("`decoys`, records", targets, lambda n: ["decoys", some(n)]),
         ("`sd`, records", pairs, lambda n: ["sd", some(n), *one]),
         ("`cull`, records", (10, 32, 100), lambda n: ["cull", some(n), *one]),
-        ("`audit`, test records", pairs, lambda n: ["audit", WORK / "dev.fa", some(n), *one]),
+        ("`audit`, test records", pairs, lambda n: ["audit", some(900), unrelated(n), *one]),
         ("`split`, records", (10, 32, 100), lambda n: ["split", some(n), *one]),
         ("`evaluate`, hits", (1000, 10_000, 100_000), evaluate),
     ]
@@ -72,10 +75,8 @@ def main():
     args = parser(__doc__).parse_args()
     data.prepare(args.shared)
     scop = refalign.read_proteins(args.shared / "data" / "scop40.fa.gz")
-    dev = {protein.id for protein in refalign.read_proteins(WORK / "dev.fa")}
     random.Random(1).shuffle(scop)
-    scop.sort(key=lambda protein: protein.id in dev)  # so that the audit finds no leak
-    table = [
+    table = (
         [
             name,
             " / ".join(f"{size:,}" for size in sizes),
@@ -85,7 +86,7 @@ def main():
             ),
         ]
         for name, sizes, words in jobs(scop)
-    ]
+    )
     print_table(["Command, and what grows", "Sizes", "PyPy, CPU seconds", "CPython"], table)
 
 

@@ -10,7 +10,7 @@ from ..spec.pssm import ABSENT, GAP, NEAR_IDENTICAL, Column, cells_of, observati
 __all__ = ["columns_of", "pssm_from_alignment", "purged", "thin"]
 
 SYMBOLS = ABSENT + GAP + "X" + "ABCDEFGHIJKLMNOPQRSTUVWYZ*"
-ABSENT_CODE, GAP_CODE, X_CODE = range(3)
+GAP_CODE, X_CODE = SYMBOLS.index(GAP), SYMBOLS.index("X")
 STRIDE = len(SYMBOLS)
 ENCODE = bytes.maketrans(SYMBOLS.encode(), bytes(range(STRIDE)))
 PRESENT = re.compile(b"[^\0]+")

@@ -57,7 +57,7 @@ def build_library(
         old_extra = {text for role, text in old_sources if role == "background"}
         if old:
             added = len(set(given) - set(earlier))
-            notify(f"{path} has {len(earlier):,} templates: adding {added:,} new ones")
+            notify(f"{path} has {len(earlier):,} templates: adding {added:,}")
             if not added and extra <= old_extra:
                 return old
         sources, extra_sources = sorted({*given, *earlier}), sorted(extra | old_extra)

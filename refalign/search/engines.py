@@ -92,11 +92,13 @@ def settle(options: Options, library: Library | None) -> Options:
     if method != stored["method"]:
         cause = f"the library is calibrated for {stored['method']}, not {method}"
         raise InputError(f"{cause}; leave out the method, or build another library", library.path)
+    given_scoring = options.scoring()
     if method == "sw":
         options = _with_scoring(options, stored["parameters"])
     if _canonical(engine_for(options).parameters(options)) != _canonical(stored["parameters"]):
         cause = f"the library is calibrated for other parameters of {method} than these"
-        raise InputError(f"{cause}; leave them out, or build it again", library.path)
+        remedy = "leave them out, or build another" if given_scoring else "build it again"
+        raise InputError(f"{cause}; {remedy}", library.path)
     return options
 
 

@@ -68,7 +68,8 @@ def inspect(
 def _library(path: str) -> Summary:
     library = open_library(path)
     proteins = [Protein(entry.id, entry.sequence, entry.description) for entry in library.templates]
-    settings = ", ".join(f"{name} {value}" for name, value in sorted(library.settings.items()))
+    shown = ("method", "iterations", "background", "seed")
+    settings = ", ".join(f"{k} {library.settings[k]}" for k in shown if library.settings[k])
     summary = _summary("library", proteins, [f"built with {settings}"])
     tracks = {
         "1D states": sum(bool(structure(entry.ss3, entry.burial)) for entry in library.templates),

@@ -12,6 +12,7 @@ from .entry import Entry
 from .methods import Method, named_method
 from .options import Options
 from .pairwise import make_scheme
+from .workers import ignore
 
 
 class AlignedPair(NamedTuple):
@@ -41,7 +42,7 @@ def align_proteins(
         from .engines import engine_for, settle
 
         engine = engine_for(settle(options, None))
-        engine.check_inputs(options, [a], [b], lambda _: None)
+        engine.check_inputs(options, [a], [b], ignore)
         scorer = engine.pair_method(options)
     ends = make_scheme(mode=mode, free_ends=free_ends).rules.free_ends
     scorer.rules = scorer.rules._replace(mode=mode, free_ends=ends)

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..fast.pssm import columns_of, purged
-from ..formats.text import Notify
 from ..spec import gpssm
 from ..spec.errors import InputError
 from ..spec.protein import Protein
 from ..spec.pssm import EXACT_ROWS, Column, cells_of, scores_of, thin
 from ..spec.structure import Structure
+from .workers import Notify, ignore
 
 
 class Profiled(NamedTuple):
@@ -27,9 +27,7 @@ class Profiled(NamedTuple):
         return self.protein.observed or predicted_states(self.protein._replace(pssm=self.pssm))
 
 
-def make_profile(
-    protein: Protein, max_rows: int = EXACT_ROWS, notify: Notify = lambda _: None
-) -> Profiled:
+def make_profile(protein: Protein, max_rows: int = EXACT_ROWS, notify: Notify = ignore) -> Profiled:
     """The protein's own PSSM, or PSI-BLAST's for its alignment, or else BLOSUM62's rows."""
     if protein.pssm:
         return Profiled(protein, protein.pssm)
