@@ -30,18 +30,18 @@ class Packing:
         return words
 
     def unpack(self, words: list[int]) -> list[int]:
-        size, guards, mask, half = self.words, self.guards, self.mask, self.half
-        values = [0] * self.size
+        guards, mask, half, width = self.guards, self.mask, self.half, self.width
         if not ON_PYPY:
             guarded = [word + guards for word in words]
-            shifts = range(0, self.count * self.width, self.width)
+            shifts = range(0, self.count * width, width)
             return [(x >> shift & mask) - half for shift in shifts for x in guarded][: self.size]
-        at = k = shift = 0
-        while at < len(values):
-            values[at] = (words[k] + guards >> (shift & 63) & mask) - half
-            at, k = at + 1, k + 1
-            if k == size:
-                k, shift = 0, shift + self.width
+        values = [0] * self.size
+        for lane in range(self.count):
+            start, shift = lane * self.words, lane * width & 63  # the mask spares a range check
+            k, end = 0, min(self.words, self.size - start)
+            while k < end:
+                values[start + k] = (words[k] + guards >> shift & mask) - half
+                k += 1
         return values
 
 

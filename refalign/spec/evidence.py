@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from .evd import Evd
 
-SIZE_WEIGHT = 1.5
+SIZE_WEIGHT = 2.5
 TAIL_SLOPE = 0.5
 """How fast ``ln P`` falls beyond the rarest level that could be measured."""
 

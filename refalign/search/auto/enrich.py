@@ -15,8 +15,8 @@ from .matcher import Matcher
 from .method import LetterMethod, chance
 from .pools import Pool
 
-INCLUSION = 0.1
-"""The E-value for joining. The network has learnt from doubtful rows, so it can be generous."""
+INCLUSION = 0.02
+"""The E-value for joining, by the chance of bare sequences."""
 FEWEST_COUNTED = 1000
 """A smaller pool counts as this many, so that it does not admit weaker hits."""
 
@@ -50,7 +50,7 @@ def _enrich(
     protein: Protein, entry: Entry, orders: Sequence[Iterator[int]], pools: Sequence[Pool]
 ) -> Enriched:
     count = max(FEWEST_COUNTED, sum(len(pool.targets) for pool in pools))
-    least, matcher = chance().needed(math.log(INCLUSION / count)), Matcher(entry)
+    least, matcher = chance(enriched=False).needed(math.log(INCLUSION / count)), Matcher(entry)
     depths = [0] * len(protein.sequence)
     rows, found, kin = [], {protein.sequence}, []
     for pool, order in zip(pools, orders):

@@ -69,8 +69,9 @@ def _speller() -> Speller:
 
 
 @functools.cache
-def chance() -> Chance:
-    return Chance(model.weights()["thresholds"])
+def chance(enriched: bool = True) -> Chance:
+    """Enrichment lengthens the tail: once two proteins have drawn on each other, they are alike."""
+    return Chance(model.weights()["thresholds"][enriched])
 
 
 @functools.cache

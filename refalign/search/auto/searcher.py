@@ -60,7 +60,7 @@ class Searcher:
             )
             for t, match in matches.items()
         }
-        hits = []
+        hits: list[Hit] = []
         for place, t in enumerate(sorted(final, key=lambda t: (-final[t], t))):
             if final[t] >= reported and (limit is None or place < limit or final[t] >= significant):
                 hits += self._hits(matches[t], final[t], max(reported, significant))

@@ -1,0 +1,37 @@
+import math
+
+import pytest
+
+from refalign.spec.evidence import KIN_REACH, LEVELS, Chance, evidence
+
+CHANCE = Chance([0, 3, 6, 10, 15, 25])
+
+
+def test_each_threshold_has_its_level():
+    assert [math.exp(CHANCE.log_p(x)) for x in CHANCE.thresholds] == pytest.approx(LEVELS)
+
+
+def test_p_falls_steadily_and_can_be_inverted():
+    points = [x / 4 for x in range(-12, 200)] + [5000]
+    log_ps = [CHANCE.log_p(x) for x in points]
+    assert all(x > y for x, y in zip(log_ps, log_ps[1:]))
+    assert [CHANCE.needed(log_p) for log_p in log_ps] == pytest.approx(points, abs=1e-6)
+    assert CHANCE.needed(0.1) == -math.inf
+
+
+@pytest.mark.parametrize("size", [1, 400, 10**9])
+def test_the_distribution_shown_for_a_score_gives_its_p_value(size):
+    for score in 5, 20, 33, 500:
+        found = evidence(score, size)
+        assert CHANCE.evd(found, size).log_p(score, size) == pytest.approx(CHANCE.log_p(found))
+
+
+def test_only_a_remarkable_reversal_is_discounted():
+    assert [CHANCE.without_bias(50, x) for x in (-3, 6, 16, 90)] == [50, 50, 40, 6]
+
+
+def test_kin_have_a_bounded_say():
+    assert CHANCE.with_kin(2, [900] * 30) == 2
+    assert 8 < CHANCE.with_kin(8, [900] * 30) < 8 + KIN_REACH
+    assert CHANCE.with_kin(300, [40, 900]) == 300
+    assert CHANCE.with_kin(300, [-math.inf] * 30) > 280

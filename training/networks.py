@@ -1,0 +1,47 @@
+"""The course of training. Each stage is saved, so that a run can be taken up again."""
+
+import torch
+
+from .batches import Sampler
+from .fit import Stage, fit
+from .model import Model
+from .relatives import find_relatives
+
+STRUCTURE = {"states": 1.0, "profile": 0.5}
+ALIGNING = Stage(1300, 5e-3, 8, 16, {**STRUCTURE, "alignment": 2.0})
+RANKING = Stage(1200, 2e-3, 12, 6, {**STRUCTURE, "alignment": 1.0, "ranking": 0.2})
+ITERATING = Stage(6500, 1.4e-3, 13, 6, {**STRUCTURE, "alignment": 1.0, "ranking": 0.25})
+UNBIASING = ITERATING._replace(steps=1200, rate=4e-4, biased=4)
+PREDICTING = Stage(2500, 3e-3, 0, 44, STRUCTURE)
+
+
+def blended(first, second, share=0.6):
+    """The last stage costs some sensitivity. Part of the way keeps most of what both have."""
+    ours, theirs = first.state_dict(), second.state_dict()
+    first.load_state_dict({name: ours[name].lerp(theirs[name], share) for name in ours})
+    return first
+
+
+def train(corpus, work):
+    """The network of ``auto``, a copy that goes on to learn 1D structure alone, and the sampler."""
+    torch.manual_seed(0)
+    model, sampler = Model(), Sampler(corpus, seed=0)
+
+    def learn(name, stage):
+        saved = work / f"{name}.pt"
+        if not saved.exists():
+            print(name, flush=True)
+            fit(model, sampler, stage)
+            torch.save(model.state_dict(), saved)
+        trained = Model()
+        for network in model, trained:
+            network.load_state_dict(torch.load(saved))
+        return trained
+
+    learn("aligning", ALIGNING)
+    learn("ranking", RANKING)
+    for _ in range(2):
+        find_relatives(model, sampler)
+    matching = blended(learn("iterating", ITERATING), learn("unbiasing", UNBIASING))
+    torch.save(matching.state_dict(), work / "matching.pt")
+    return matching, learn("predicting", PREDICTING), sampler
