@@ -47,8 +47,11 @@ class Chance(NamedTuple):
         """Discount whatever is remarkable about the evidence for the target reversed.
 
         Reversal spoils homology, but keeps composition, coiled coils and runs of one residue.
+        Positions have a direction, so it keeps only part of their score: rare levels count twice.
         """
-        return max(min(forwards, self.remarkable), forwards - max(0, backwards - self.remarkable))
+        rare = self.thresholds[LEVELS.index(0.001)]
+        discount = max(0, backwards - self.remarkable) + max(0, backwards - rare)
+        return max(min(forwards, self.remarkable), forwards - discount)
 
     def with_kin(self, own: float, kin: Sequence[float]) -> float:
         """Move a template's evidence towards that for its close relatives in the library.

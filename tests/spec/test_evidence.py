@@ -27,7 +27,7 @@ def test_the_distribution_shown_for_a_score_gives_its_p_value(size):
 
 
 def test_only_a_remarkable_reversal_is_discounted():
-    assert [CHANCE.without_bias(50, x) for x in (-3, 6, 16, 90)] == [50, 50, 40, 6]
+    assert [CHANCE.without_bias(50, x) for x in (-3, 8, 16, 90)] == [50, 48, 34, 6]
 
 
 def test_kin_have_a_bounded_say():
