@@ -11,6 +11,7 @@ from ..spec.matrices import Profile
 from ..spec.rules import ENDS, Rules
 from .differences import affine_column, flat_gap_rises
 from .lanes import ON_PYPY, PRIMING_STEPS, WORD_BITS, Lanes, lanes_of, specialise
+from .profiles import transposed
 
 BYTE_LANES = 512  # under CPython; more would gain little, and pad unequal lengths more
 TRACED_LANES = 32  # a traceback keeps every column
@@ -29,9 +30,8 @@ def mirrored(rules: Rules) -> Rules:
 
 def global_scores(profile: Profile, targets: Sequence[bytes], rules: Rules) -> list[int]:
     """``spec.dp.optimal_score`` for each target. The targets take the lanes, so they play ``a``."""
-    kinds: dict[tuple[int, ...], int] = {}  # a matrix's profile has few kinds of position
-    query = [kinds.setdefault(scores, len(kinds)) for scores in zip(*profile)]
-    batcher = Batcher(list(kinds) or [[0]], mirrored(rules))
+    table, query = transposed(profile)
+    batcher = Batcher(table, mirrored(rules))
     scores = [0] * len(targets)
     for numbers in batcher.split(sorted(range(len(targets)), key=lambda t: len(targets[t]))):
         found = Batch(batcher, [targets[t] for t in numbers]).against_one(query)
@@ -101,11 +101,9 @@ class Batch:
             text = b"".join([a.translate(translations[y]).ljust(height, b"\0") for a, y in pairs])
             return [int.from_bytes(text[i::height], "little") + base for i in range(height)]
         words = [base] * height
-        for k, letter in enumerate(letters):
-            if letter >= 0:
-                _add_lane(
-                    words, self.batcher.table[letter], self.sequences[k], k * self.lanes.WIDTH
-                )
+        for k, y in enumerate(letters):
+            if y >= 0:
+                _add_lane(words, self.batcher.table[y], self.sequences[k], k * self.lanes.WIDTH)
         return words
 
     def unpack(self, words: list[int], lengths: Sequence[int]) -> list[Sequence[int]]:
@@ -129,11 +127,8 @@ class Batch:
         ends_at_row, ends_at_column = self.masks(heights), self.masks(widths)
         last_rows = ends_at_row[1:]
         downs = self.border("a-start" in free, self.height)
-        deletions, last_row, last_column = (
-            downs[:],
-            [],
-            [word & ends_at_column[0] for word in downs],
-        )
+        deletions, last_row = downs[:], []
+        last_column = [word & ends_at_column[0] for word in downs]
         tops = self.border("b-start" in free, max(widths))
         for scores, top, ending in zip(columns, tops, ends_at_column[1:]):
             bottom = kernel(lanes, scores, downs, deletions, top, last_rows)
@@ -171,9 +166,10 @@ def _primed(
     kernel: Callable[..., Any] = specialise(flat_gap_rises if flat else affine_column, lanes)
     if ON_PYPY:
         scores, zeros = [lanes.GUARDS] * PRIMING_STEPS, [0] * PRIMING_STEPS
-        kernel(
-            lanes, *([[scores], PRIMING_STEPS] if flat else [scores, zeros[:], zeros[:], 0, zeros])
-        )
+        if flat:
+            kernel(lanes, [scores], PRIMING_STEPS)
+        else:
+            kernel(lanes, scores, zeros[:], zeros[:], 0, zeros)
     return lanes, kernel
 
 

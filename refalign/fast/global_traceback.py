@@ -6,13 +6,11 @@ import itertools
 from collections.abc import Sequence
 
 from ..spec import dp
-from ..spec.alignment import Alignment
+from ..spec.alignment import DELETION, INSERTION, PAIR, Alignment
 from ..spec.matrices import Profile
 from .batches import Batch
-from .traceback import Checkpoints
-
-Column = tuple[list[int], list[int], int]
-"""``downs`` and ``deletions`` as ``affine_column`` leaves them, and what it returns."""
+from .profiles import written_out
+from .traceback import Checkpoints, LaneColumn
 
 
 def global_alignments(batch: Batch, partners: Sequence[bytes], table: Profile) -> list[Alignment]:
@@ -24,7 +22,7 @@ def global_alignments(batch: Batch, partners: Sequence[bytes], table: Profile) -
     ends_at_row = batch.masks([len(a) for a in batch.sequences])
     last_rows = ends_at_row[1:]
 
-    def following(j: int, left: Column) -> Column:
+    def following(j: int, left: LaneColumn) -> LaneColumn:
         scores, downs, deletions = batch.column(letters[j - 1]), left[0][:], left[1][:]
         bottom = batch.kernel(lanes, scores, downs, deletions, tops[j - 1], last_rows)
         return downs, deletions, bottom | tops[j - 1] & ends_at_row[0]
@@ -32,7 +30,7 @@ def global_alignments(batch: Batch, partners: Sequence[bytes], table: Profile) -
     columns = Checkpoints((first, first, 0), following, len(letters) + 1, batch.height)
     bottoms = batch.unpack([column[2] for column in columns][1:], [len(b) for b in partners])
     return [
-        _trace(batch, k, columns, bottoms[k], [[row[x] for x in a] for row in table], b)
+        _trace(batch, k, columns, bottoms[k], written_out(table, a), b)
         for k, (a, b) in enumerate(zip(batch.sequences, partners))
     ]
 
@@ -40,7 +38,7 @@ def global_alignments(batch: Batch, partners: Sequence[bytes], table: Profile) -
 def _trace(
     batch: Batch,
     k: int,
-    columns: Checkpoints[Column],
+    columns: Checkpoints[LaneColumn],
     bottom: Sequence[int],
     profile: Profile,
     b: bytes,
@@ -62,15 +60,15 @@ def _trace(
         rises = _lane_sum(columns[j][0], i, lanes.TOP, shift)
         return border(j, "b-start") + rises - i * rules.gap_open
 
-    def cell(state: int, i: int, j: int) -> int:
-        if state == 1:
+    def cell(state: str, i: int, j: int) -> int:
+        if state == INSERTION:
             gain = _best_insertion(columns[j][0], i, lanes.TOP, shift, *rules[:2])
             return border(j, "b-start") + gain if i else never
         if i and j:
-            if state == 0:
+            if state == PAIR:
                 return best(i - 1, j - 1) + profile[b[j - 1]][i - 1]
             return best(i - 1, j - 1) + lanes.lane(columns[j - 1][1][i - 1], k) - 2 * rules.gap_open
-        if state == 2:
+        if state == DELETION:
             return border(j, "b-start") if j else never
         return 0 if i in rules.starts(j, m) else never
 

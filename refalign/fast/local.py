@@ -7,10 +7,11 @@ from collections.abc import Collection, Iterator, Sequence
 from ..spec.matrices import Profile
 from ..spec.rules import Rules
 from .lanes import ON_PYPY, PRIMING_STEPS, lanes_of, specialise, width_for
-from .profiles import CodedProfile, pack_profiles, profile_length, score_bounds
+from .profiles import CodedProfile, pack_profiles, profile_length, score_bounds, transposed
 from .sweep import sweep
 
 SHORT = 40  # a shorter profile fills so few words that each column's overhead dominates
+CARRY_COST = 25  # of the carries between striped lanes, in positions of profile
 
 
 def fits_lanes(rules: Rules) -> bool:
@@ -107,14 +108,12 @@ def local_scores(
     while waiting:
         group = waiting[-count:]
         # A lane each spares the carries between lanes, which pays unless much of it is padding.
-        if (
-            len(group) > 1
-            and sum(lengths[p] + 25 for p in group) > 0.9 * count * lengths[group[-1]]
-        ):
+        striped_cost = sum(lengths[p] + CARRY_COST for p in group)
+        if len(group) > 1 and striped_cost > 0.9 * count * lengths[group[-1]]:
             rows = _stacked([profiles[p] for p in group], span, targets, rules, letters)
         elif lengths[group[-1]] < SHORT <= len(targets):
             group = waiting[-1:]
-            rows = [_transposed(profiles[group[0]], targets, rules)]
+            rows = [_exchanged(profiles[group[0]], targets, rules)]
         else:
             group = waiting[-1:]
             striped = Striped(profiles[group[0]], rules, letters)
@@ -125,16 +124,11 @@ def local_scores(
     return scores
 
 
-def _transposed(profile: Profile, targets: Sequence[bytes], rules: Rules) -> list[int]:
+def _exchanged(profile: Profile, targets: Sequence[bytes], rules: Rules) -> list[int]:
     """Exchange the parts: the targets take the lanes, and the profile's positions are letters."""
-    kinds: dict[tuple[int, ...], int] = {}
-    positions = bytes([kinds.setdefault(scores, len(kinds)) for scores in zip(*profile)])
-    table, bounds = (
-        [list(scores) for scores in kinds] or [[0] * len(profile)],
-        score_bounds(profile),
-    )
+    (table, positions), bounds = transposed(profile), score_bounds(profile)
     turned = [CodedProfile(table, bounds, target) for target in targets]
-    return [row[0] for row in local_scores(turned, [positions], rules, range(len(kinds)))]
+    return [row[0] for row in local_scores(turned, [bytes(positions)], rules, range(len(table)))]
 
 
 def _stacked(

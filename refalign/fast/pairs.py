@@ -12,6 +12,7 @@ from ..spec.rules import Rules
 from .batches import Batch, Batcher, fits_differences
 from .global_traceback import global_alignments
 from .plane_pairs import alike_groups, flat_gap_scores
+from .profiles import written_out
 from .scan import Targets, score_table
 from .traceback import best_alignment
 
@@ -45,7 +46,7 @@ def pair_alignments(
     """``spec.dp.optimal_alignment`` of each pair."""
     table = [list(column) for column in zip(*matrix.scores)]
     if not fits_differences(rules):
-        return [best_alignment([[row[x] for x in a] for row in table], b, rules) for a, b in pairs]
+        return [best_alignment(written_out(table, a), b, rules) for a, b in pairs]
     batcher = Batcher(table, rules, traced=True)
     found: dict[int, Alignment] = {}
     for numbers in batcher.split(_by_size(range(len(pairs)), pairs)):
@@ -91,5 +92,5 @@ def _by_profile(
     for number, (a, _) in enumerate(pairs):
         with_a.setdefault(a, []).append(number)
     for a, numbers in with_a.items():
-        profile = [[row[x] for x in a] for row in table]
+        profile = written_out(table, a)
         yield numbers, score_table([profile], Targets([pairs[p][1] for p in numbers]), rules)[0]

@@ -50,10 +50,8 @@ def flat_gap_scores(
     """``table[y][x]`` scores letter ``x`` of a first against ``y`` of its second."""
     every_lane, high = (1 << len(firsts)) - 1, max(map(max, table))
     bits = max(1, high, gap_open).bit_length()
-    (xs, rows), (ys, columns) = (
-        _letter_masks(firsts, len(table)),
-        _letter_masks(seconds, len(table)),
-    )
+    xs, rows = _letter_masks(firsts, len(table))
+    ys, columns = _letter_masks(seconds, len(table))
     zero, full_credit = [0] * bits, constant(gap_open, bits, every_lane)
     downs, credits = [zero] * len(rows), [full_credit] * len(rows)
     setting = [

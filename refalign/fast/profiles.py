@@ -78,6 +78,18 @@ def profile_length(profile: Profile) -> int:
     return profile.length if isinstance(profile, LazyProfile) else len(profile[0])
 
 
+def written_out(table: Profile, codes: bytes) -> Profile:
+    """The profile ``table[letter][codes[i]]``."""
+    return [[row[x] for x in codes] for row in table]
+
+
+def transposed(profile: Profile) -> tuple[Profile, list[int]]:
+    """The distinct columns, and which each position has. A matrix's profile has few of them."""
+    kinds: dict[tuple[int, ...], int] = {}
+    positions = [kinds.setdefault(scores, len(kinds)) for scores in zip(*profile)]
+    return [list(scores) for scores in kinds] or [[0] * len(profile)], positions
+
+
 def profile_stretch(profile: Profile, positions: range) -> Profile:
     if isinstance(profile, SummedProfile):
         first, second = (
@@ -136,11 +148,8 @@ def _pack_row(
     for k, (profile, start) in enumerate(stretches):
         unit, count = 1 << k * lanes.WIDTH, min(words, profile_length(profile) - start)
         if isinstance(profile, CodedProfile):
-            scores, codes, start = (
-                profile.table[letter],
-                profile.codes,
-                letter * profile.stride + start,
-            )
+            scores, codes = profile.table[letter], profile.codes
+            start += letter * profile.stride
             for i in range(count):
                 packed[i] += scores[codes[start + i]] * unit
         else:

@@ -9,7 +9,7 @@ from ..search.pairwise import Scheme, make_scheme
 from ..spec import gpssm
 from ..spec.alignment import Alignment
 from ..spec.alphabet import encode
-from ..spec.dp import Column, Grid, trace_back
+from ..spec.dp import Column, Grid
 from ..spec.matrices import Profile
 from ..spec.structure import Structure
 from ..spec.ties import Ties
@@ -60,7 +60,7 @@ def solve(request: Request) -> Case:
         if grid.m * grid.n > TRACED_CELLS and request["op"] != "align":
             scores.append(scheme.unscaled(grid.best_end(stream)[0]))
             continue
-        path = _trace(grid, columns := list(stream))
+        path = grid.alignment(columns := list(stream))
         scores.append(scheme.unscaled(path.score))
         flags |= path_flags(path, grid, columns)
         if request["op"] == "align":
@@ -85,11 +85,6 @@ def optimal_alignments(request: Request) -> Iterator[Alignment]:
 def alignment_answer(path: Alignment) -> dict[str, Any]:
     names = ("score", "a_start", "a_end", "b_start", "b_end")
     return {**{name: getattr(path, name) for name in names}, "cigar": path.extended_cigar}
-
-
-def _trace(grid: Grid, columns: Sequence[Column]) -> Alignment:
-    end = grid.best_end(columns)
-    return trace_back(grid.profile, grid.b, grid.rules, lambda s, i, j: columns[j][s][i], *end)
 
 
 def _noting_extremes(grid: Grid, extremes: list[int]) -> Iterator[Column]:

@@ -8,7 +8,7 @@ from .protein import Protein
 from .shuffle import Generator
 from .structure import Structure
 
-WINDOW = 40
+WINDOW = 40  # residues
 
 
 def shuffled_elements(ss3: str, generator: Generator) -> list[list[int]]:
@@ -36,9 +36,8 @@ def calibration_order(structure: Structure, generator: Generator) -> list[int]:
     order = [i for element in shuffled_elements(structure.ss3, generator) for i in element][::-1]
     places: dict[tuple[int, str, str], list[int]] = {}
     for place, i in enumerate(order):
-        places.setdefault((place // WINDOW, structure.ss3[i], structure.burial[i]), []).append(
-            place
-        )
+        kind = place // WINDOW, structure.ss3[i], structure.burial[i]
+        places.setdefault(kind, []).append(place)
     for group in places.values():
         for place, i in zip(group, generator.shuffled([order[place] for place in group])):
             order[place] = i

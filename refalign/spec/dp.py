@@ -1,7 +1,14 @@
 """Optimal alignment with affine gaps, by dynamic programming (Gotoh 1982).
 
-Each cell holds three scores: the best of the paths that arrive by a pair, by an insertion and by
-a deletion. A path that has just started counts as having arrived by a pair, with score 0.
+Each cell holds three scores: the best of the paths that arrive by a pair (M), by an insertion (I)
+and by a deletion (D).
+
+    M(i, j) = max(M, I, D) + score(i, j)                  from cell (i − 1, j − 1)
+    I(i, j) = max(M − open, I − extend, D − open)         from cell (i − 1, j)
+    D(i, j) = max(M − open, I − open, D − extend)         from cell (i, j − 1)
+
+A path that has just started counts as having arrived by a pair, so M is at least 0 wherever the
+rules let one start.
 
 Ties. The alignment ends in the best cell that comes first in ``b``, then first in ``a``. Traced
 back from there, it stops as soon as it may, and otherwise prefers to have arrived by a pair, then
@@ -75,6 +82,14 @@ class Grid:
                     best, end = score, (i, j)
         return (best, *end)
 
+    def alignment(self, columns: Sequence[Column]) -> Alignment:
+        """The best alignment, given all the columns."""
+
+        def cell(state: str, i: int, j: int) -> int:
+            return columns[j][STATES.index(state)][i]
+
+        return trace_back(self.profile, self.b, self.rules, cell, *self.best_end(columns))
+
 
 def optimal_score(profile: Profile, b: Sequence[int], rules: Rules) -> int:
     """The best score of any alignment. It needs only one column at a time."""
@@ -85,16 +100,14 @@ def optimal_score(profile: Profile, b: Sequence[int], rules: Rules) -> int:
 def optimal_alignment(profile: Profile, b: Sequence[int], rules: Rules) -> Alignment:
     """The best alignment, by the tie rule above."""
     grid = Grid(profile, b, rules)
-    columns = list(grid.columns())
-    end = grid.best_end(columns)
-    return trace_back(profile, b, rules, lambda state, i, j: columns[j][state][i], *end)
+    return grid.alignment(list(grid.columns()))
 
 
 def trace_back(
     profile: Profile,
     b: Sequence[int],
     rules: Rules,
-    cell: Callable[[int, int, int], int],
+    cell: Callable[[str, int, int], int],
     score: int,
     i: int,
     j: int,
@@ -103,11 +116,11 @@ def trace_back(
     remaining = score
     steps: list[str] = []
     while True:
-        for index, state in enumerate(STATES):
+        later = steps[-1] if steps else PAIR
+        for state in STATES:
             # The gap step just undone was an extension only if this state is the same gap.
-            later = steps[-1] if steps else PAIR
             cost = 0 if later == PAIR else rules.gap_extend if later == state else rules.gap_open
-            if cell(index, i, j) - cost == remaining:
+            if cell(state, i, j) - cost == remaining:
                 remaining += cost
                 break
         if state == PAIR:

@@ -94,12 +94,5 @@ def gpssm(pssm: Sequence[Sequence[int]], structure: Structure) -> Profile:
     >>> gpssm(blosum62_pssm("W"), helix)[template_letters("W", helix)[0]]
     [204]
     """
-    by_residue = pssm_profile(pssm)
-    return [
-        [
-            PSSM_WEIGHT * sequence_term + structure_term
-            for sequence_term, structure_term in zip(a, y)
-        ]
-        for y in structure_profile(structure)
-        for a in by_residue
-    ]
+    by_residue, by_state = pssm_profile(pssm), structure_profile(structure)
+    return [[PSSM_WEIGHT * p + t for p, t in zip(a, y)] for y in by_state for a in by_residue]

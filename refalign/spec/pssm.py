@@ -1,7 +1,8 @@
 """From a multiple alignment to PSI-BLAST's position-specific scoring matrix.
 
 The scores are those of ``psiblast -in_msa FILE -comp_based_stats 0`` (BLAST+ 2.12). See Altschul
-et al. 1997 and 2009 (NAR 25:3389, 37:815) and Schäffer et al. 2001 (NAR 29:2994).
+et al. 1997 and 2009 (NAR 25:3389, 37:815) and Schäffer et al. 2001 (NAR 29:2994). The bare
+constants, such as those of ``pseudocounts``, are that program's.
 """
 
 from __future__ import annotations
@@ -26,6 +27,7 @@ GAP, ABSENT = "-", " "
 NEAR_IDENTICAL = 0.94
 LAMBDA = 0.317606
 """Nats in one unit of score: BLOSUM62's ungapped λ."""
+MOST_DRAWS = 400
 FINE = 200
 """Scores are first worked out in this many parts of a unit."""
 SEARCH_ROWS, EXACT_ROWS = 1000, 5000
@@ -104,11 +106,13 @@ def purged(cells: Sequence[str]) -> list[str]:
 
 
 def _purge(s: str, t: str, threshold: float, present: Sequence[bool]) -> str:
+    """Erase from ``t`` each run of present columns in which it is this identical to ``s``."""
     for is_present, group in itertools.groupby(range(len(s)), present.__getitem__):
         run = list(group)
         compared = [i for i in run if "X" not in (s[i], t[i])]
         equal = sum(s[i] == t[i] for i in compared)
         if is_present and compared and equal / len(compared) >= threshold:
+            # Leading Xs survive, except in a run that starts the row.
             start, end = compared[0] if run[0] else 0, run[-1] + 1
             t = t[:start] + ABSENT * (end - start) + t[end:]
     return t
@@ -146,13 +150,14 @@ def observations(variety: Iterable[int], members: int) -> float:
     seen = sum(min(count, 20) for count in upper) / len(upper)
     expected = _expected_variety()
     j = bisect.bisect_right(expected, seen)
-    draws = j - (expected[j] - seen) / (expected[j] - expected[j - 1]) if j < 400 else 400
+    draws = j if j == MOST_DRAWS else j - (expected[j] - seen) / (expected[j] - expected[j - 1])
     return max(0, min(draws, members) - 1)
 
 
 @functools.cache
 def _expected_variety() -> list[float]:
-    return [20 - math.fsum([(1 - b) ** draws for b in BLOSUM_BACKGROUND]) for draws in range(400)]
+    """How many different amino acids 0, 1, 2 ... random draws show."""
+    return [20 - math.fsum([(1 - b) ** n for b in BLOSUM_BACKGROUND]) for n in range(MOST_DRAWS)]
 
 
 def shares(column: Column) -> list[float]:
@@ -189,6 +194,7 @@ def odds(column: Column, alpha: float, beta: float) -> list[float]:
 
 
 def scores_of(query: str, columns: Sequence[Column | None]) -> list[list[int]]:
+    """Log odds. Where a column tells nothing, they are BLOSUM62's for the query's residue."""
     fine = [
         [nearest(FINE * math.log(r) / LAMBDA) for r in odds(column, *pseudocounts(column))]
         if column
@@ -214,6 +220,7 @@ def _scale(fine: Sequence[Sequence[int]]) -> float:
             mean += weights[k] * math.exp(LAMBDA * nearest(factor * score / FINE))
         return mean < 1
 
+    # Bracket the factor and halve ten times. A finer search would not round as PSI-BLAST does.
     step = 0.05
     if too_small(1):
         while step < 100 and too_small(1 + step):
