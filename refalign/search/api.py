@@ -68,11 +68,13 @@ def as_proteins(given: Proteins, notify: Notify) -> list[Protein]:
     for protein in proteins:
         if not isinstance(protein, Protein):
             raise TypeError(f"expected Protein(id, sequence), not {type(protein).__name__}")
-        tracks = [*(protein.observed or ()), *(protein.predicted or ()), protein.pssm or None]
+        first_row = protein.alignment[0].replace("-", "") if protein.alignment else None
+        states = *(protein.observed or ()), *(protein.predicted or ())
+        tracks = [*states, protein.pssm or None, first_row]
         if not protein.sequence:
             raise InputError(f"{protein.id} has no residues")
         if any(track is not None and len(track) != len(protein.sequence) for track in tracks):
-            raise InputError(f"{protein.id} has 1D states or a PSSM of another length than itself")
+            raise InputError(f"{protein.id} has 1D states or a profile of another length")
     return proteins
 
 

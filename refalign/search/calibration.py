@@ -72,17 +72,30 @@ def calibrate(
     by_tail: bool = False,
 ) -> tuple[Evd, Sample]:
     """The EVD for a profile of this length, and the scores that it was fitted to."""
-    with contextlib.suppress(ValueError):  # the scores are all equal
+    with contextlib.suppress(ValueError):  # the decoys' scores are all equal
         first = fit_evd(decoys.scores, decoys.sizes(length))
-        sizes, log_threshold = targets.sizes(length), math.log(0.01)
-        high = sum(first.log_p(*pair) < log_threshold for pair in zip(targets.scores, sizes))
-        if high <= CROWDED_SHARE * len(sizes):
-            pool = targets if len(sizes) >= ENOUGH_SCORES else targets.joined(decoys)
-            evd = fit_without_outliers(pool.scores, pool.sizes(length), first)
-            if evd.lambda_ <= REDUNDANT_RATIO * first.lambda_:
-                if by_tail and pool is targets:
-                    evd = fit_tail(pool.scores, sizes, evd, TAIL_SHARE)
-                return evd, pool
+        if fitted := _fit_targets(length, targets, decoys, first, by_tail):
+            return fitted
         decoys = decoys.joined(more_decoys())
         return fit_evd(decoys.scores, decoys.sizes(length)), decoys
     return NO_EVIDENCE, decoys
+
+
+def _fit_targets(
+    length: int, targets: Sample, decoys: Sample, first: Evd, by_tail: bool
+) -> tuple[Evd, Sample] | None:
+    """None if the targets' scores cannot be taken for chance. ``first`` is the decoys' fit."""
+    sizes, log_threshold = targets.sizes(length), math.log(0.01)
+    high = sum(first.log_p(*pair) < log_threshold for pair in zip(targets.scores, sizes))
+    if high > CROWDED_SHARE * len(sizes):
+        return None
+    pool = targets if len(sizes) >= ENOUGH_SCORES else targets.joined(decoys)
+    try:
+        evd = fit_without_outliers(pool.scores, pool.sizes(length), first)
+    except ValueError:  # all but the relatives score the same
+        return None
+    if evd.lambda_ > REDUNDANT_RATIO * first.lambda_:
+        return None
+    if by_tail and pool is targets:
+        evd = fit_tail(pool.scores, sizes, evd, TAIL_SHARE)
+    return evd, pool

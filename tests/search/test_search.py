@@ -70,6 +70,17 @@ def test_copies_of_one_target_do_not_make_another_significant():
     assert hits(QUERY, [*copies, by_score[-1]], method="sw", evalue=0.05) == []
 
 
+def test_a_relative_is_found_among_exact_copies_of_another_target():
+    copies = [random_protein("other", 30)._replace(id=f"copy{k}") for k in range(1100)]
+    assert ids(hits(QUERY, [*copies, relative(QUERY, "kin", 0.8)], method="sw")) == ["kin"]
+
+
+@pytest.mark.parametrize("row", ["MKW", QUERY.sequence * 2])
+def test_an_alignment_of_another_protein_is_refused(row):
+    with pytest.raises(InputError, match="query has 1D states or a profile of another length"):
+        hits(QUERY._replace(alignment=[row, row]), [QUERY], method="pssm-sw")
+
+
 @pytest.mark.parametrize("sequence", ["X" * 30, "A", "W" * 40])
 def test_degenerate_proteins_have_an_answer(sequence):
     odd = Protein("odd", sequence)
