@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..formats import Source, read_table
 from ..formats.annotated import NO_VALUE
+from ..formats.table import as_id
 from ..spec.errors import InputError
 from ..spec.protein import Protein
 from ..spec.structure import UNKNOWN
@@ -42,7 +43,7 @@ class Metadata:
         self.table = None if source is None else read_table(source, "id")
         self.rows: dict[str, tuple[int, dict[str, str]]] = {}
         for line, row in self.table.rows if self.table else ():
-            name = "_".join(row["id"].split())
+            name = as_id(row["id"])
             if self.rows.setdefault(name, (line, row))[1] != row:
                 raise self.error(f"{name} has another row, on line {self.rows[name][0]}", line)
 

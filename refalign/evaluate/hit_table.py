@@ -34,6 +34,7 @@ BLAST_HEADER = (
 BLAST_COLUMNS = 12
 FIELDS_COMMENT = "# Fields:"
 CONVERGED = "Search has CONVERGED!"
+THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
 def read_hits(source: Source, alignments: bool = False, notify: Notify = ignore) -> list[Hit]:
@@ -45,6 +46,8 @@ def read_hits(source: Source, alignments: bool = False, notify: Notify = ignore)
             if not hits:
                 columns = _columns(text, list(row), alignments)
             hits.append(_hit(text, row, columns, alignments))
+    for notice in text.notices() if hits else [f"{text.name} holds no hits"]:
+        notify(notice)
     by_query = itertools.groupby(hits, lambda hit: hit.query)
     kept = [hit for _, its in by_query for hit in last_round(list(its))]
     if len(kept) < len(hits):
@@ -88,14 +91,16 @@ def _columns(text: Text, header: Sequence[str], alignments: bool) -> dict[str, s
 
 def _hit(text: Text, row: Mapping[str, str], columns: Mapping[str, str], alignments: bool) -> Hit:
     cells = {column: row[name].strip() for column, name in columns.items()}
-    if not cells["query"] or not cells["target"]:
-        raise text.error("the query or the target has no name")
+    query, target = (table.id_in(text, cells, role) for role in ("query", "target"))
+    for cell in cells.get("evalue", ""), cells.get("score", ""):
+        if "," in cell and THOUSANDS.fullmatch(cell):
+            text.notice("comma", f"the comma in {cell} is read as a decimal point")
     evalue = text.number(cells["evalue"]) if "evalue" in cells else None
     if evalue is not None and evalue < 0:
         raise text.error(f"an E-value cannot be negative, as {cells['evalue']} is")
     score = text.number(cells.get("score", "0"))
     alignment = _alignment(text, cells, score) if alignments else None
-    return Hit(cells["query"], cells["target"], evalue, score, alignment)
+    return Hit(query, target, evalue, score, alignment)
 
 
 def _alignment(text: Text, cells: Mapping[str, str], score: float) -> Alignment:

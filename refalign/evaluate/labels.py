@@ -76,7 +76,7 @@ def _by_header(text: Text, header: table.Header) -> Iterator[tuple[str, str]]:
     for row in table.rows(text, header):
         code = row[label_column].strip()
         if re.fullmatch(LABEL, code):
-            yield row[id_column].strip(), code
+            yield table.id_in(text, row, id_column), code
         elif code not in annotated.NO_VALUE:
             raise text.error(NO_LABEL.format(code))
 

@@ -5,13 +5,12 @@ from .files import read_file
 from .inputs import read_proteins
 from .matrix import read_matrix
 from .table import read_table
-from .text import Source, read_lines
+from .text import Source
 
 __all__ = [
     "FORMATS",
     "Source",
     "read_file",
-    "read_lines",
     "read_matrix",
     "read_proteins",
     "read_table",

@@ -37,9 +37,7 @@ def read(text: Text) -> Iterator[Protein]:
     # Alone, ss3 and burial are what `predict` writes.
     is_observed = bool({"ss8", "acc", predicted_ss3}.intersection(header.columns))
     for row in table.rows(text, header):
-        identifier = "_".join(row[name].split())
-        if not identifier:
-            raise text.error(f"the cell {name} is empty")
+        identifier = table.id_in(text, row, name)
         residues = sequence_of(text, identifier, row[sequence])
         length = len(residues)
         burial = _burial_of_areas(text, row.get("acc", ""), residues)

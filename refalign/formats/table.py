@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import csv
-import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from .text import LONGEST_LINE, Source, Text, open_text
@@ -80,13 +79,24 @@ def rows(text: Text, header: Header) -> Iterator[dict[str, str]]:
         raise text.error(str(error)) from None
 
 
-def read_table(source: Source, *required: str) -> Table:
-    """Read a table. Its header is the first line with the required columns, or with any two."""
+def as_id(cell: str) -> str:
+    """An id is one word, so that it is the same in FASTA and in every table."""
+    return "_".join(cell.split())
+
+
+def id_in(text: Text, row: Mapping[str, str], column: str) -> str:
+    name = as_id(row[column])
+    if not name:
+        raise text.error(f"the cell {column} is empty")
+    return name
+
+
+def read_table(source: Source, key: str) -> Table:
+    """Read a table, whose header is the first line that names the column ``key``."""
     with open_text(source) as text:
-        head = text.head if required else re.sub(r"(?m)^(# .*|[^\t,;\n]*)$", "", text.head)
-        header = find_header(head, [[name] for name in _names(required)])
-        if header is None or not any(header.columns):
-            raise text.error(f"no line names the columns {', '.join(required)}".rstrip())
+        header = find_header(text.head, [_names([key])])
+        if header is None:
+            raise text.error(f"no line names the column {key} beside others")
         found = [
             (text.line or 0, {column: cell.strip() for column, cell in row.items()})
             for row in rows(text, header)

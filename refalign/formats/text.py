@@ -141,9 +141,3 @@ def open_text(source: Source) -> Iterator[Text]:
     except failures as error:
         cause = getattr(error, "strerror", None) or f"truncated or damaged gzip file ({error})"
         raise InputError(cause, name) from None
-
-
-def read_lines(source: Source) -> tuple[str, list[str]]:
-    """A file's name for messages, and its lines."""
-    with open_text(source) as text:
-        return text.name, list(text.lines())

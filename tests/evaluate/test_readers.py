@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from refalign import InputError
+from refalign import InputError, read_proteins
 from refalign.evaluate import Hit, parse_label, read_hits, read_labels
 
 
@@ -57,7 +57,7 @@ def test_the_same_hit_in_many_layouts(file, text):
         ("# comment\n" + blast(("t", 1)) + "q\tu\t50\n", "line 3: 3 cells"),
         (blast(("t", 1), ("u", "n/a")), "line 2: expected a number"),
         (blast(("t", "nan")), "not 'nan'"),
-        (blast(("", 1)), "has no name"),
+        (blast(("", 1)), "the cell target is empty"),
         (blast(("t", -1)), "cannot be negative"),
     ],
 )
@@ -136,3 +136,29 @@ def test_an_ec_number_is_no_label(file):
 def test_a_mistyped_label_names_its_line(file):
     with pytest.raises(InputError, match="line 3: 'a-1-1' is no label"):
         read_labels(file("id,label\nx,a.1.1.1\ny,a-1-1\n"))
+
+
+def test_an_id_with_blanks_is_the_same_in_every_table(file):
+    proteins = file("id,seq,sccs\nmy protein,MKWCHE,a.1.1.1\n")
+    assert [protein.id for protein in read_proteins(proteins)] == ["my_protein"]
+    assert list(read_labels(proteins)) == ["my_protein"]
+    assert found(file("query,target,evalue\nq,my protein,1\n")) == [("my_protein", 1)]
+
+
+def test_a_label_without_an_id_names_its_line(file):
+    with pytest.raises(InputError, match="line 3: the cell id is empty"):
+        read_labels(file("id,label\nx,a.1.1.1\n,a.1.1.2\n"))
+
+
+@pytest.mark.parametrize(
+    ("rows", "notices"),
+    [
+        ("", ["holds no hits"]),
+        ("q\tt\t1,250\n", ["line 2: the comma in 1,250 is read as a decimal point"]),
+        ("q\tt\t0,250\nq\tu\t12,5\n", []),
+    ],
+)
+def test_a_doubtful_table_of_hits_gets_a_notice(file, rows, notices):
+    path, heard = file("query\ttarget\tscore\n" + rows), []
+    read_hits(path, notify=heard.append)
+    assert [notice.removeprefix(str(path)).lstrip(", ") for notice in heard] == notices

@@ -173,9 +173,9 @@ def test_written_fasta_reads_back(read):
 def test_any_table_by_column_name(save):
     path = save("labels.csv", 'Labels\n\nID;Fold name\nd1;"a; b"\n\nd2; c \n')
     rows = [(4, {"id": "d1", "fold_name": "a; b"}), (6, {"id": "d2", "fold_name": "c"})]
-    assert read_table(path).rows == read_table(path, "Fold name").rows == rows
-    with pytest.raises(InputError, match="no line names the columns id, sccs"):
-        read_table(path, "id", "sccs")
+    assert read_table(path, "Fold name").rows == rows
+    with pytest.raises(InputError, match="no line names the column sccs"):
+        read_table(path, "sccs")
 
 
 def test_matrices_by_name_or_file(save):
