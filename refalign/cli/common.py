@@ -156,13 +156,6 @@ def at_least(lowest: float, kind: Callable[[str], float] = int) -> Callable[[str
     return number
 
 
-def protect_inputs(output: str | None, inputs: Sequence[str]) -> None:
-    """Refuse an output that would replace one of the inputs."""
-    for path in inputs if output and os.path.isfile(output) else ():
-        if output and os.path.isfile(path) and os.path.samefile(path, output):
-            raise InputError("this is an input, so the output may not replace it", output)
-
-
 def names_folder(path: str | None) -> bool:
     return path is not None and (path.endswith(os.sep) or os.path.isdir(path))
 

@@ -24,7 +24,6 @@ def run(args: argparse.Namespace) -> None:
     from ..formats import read_proteins
     from ..search.predictions import predict_proteins
 
-    common.protect_inputs(args.output, [args.input])
     with Messages(args.quiet) as messages, common.open_output(args.output) as file:
         proteins = read_proteins(args.input, input_format=args.input_format, notify=messages.notify)
         structures = predict_proteins(proteins, jobs=common.jobs(args), progress=messages.progress)
@@ -36,9 +35,8 @@ def run(args: argparse.Namespace) -> None:
                 print(protein.id, protein.sequence, *structure, sep="\t", file=file)
                 continue
             print(f"{protein.id} {protein.description}".rstrip(), file=file)
+            tracks = protein.sequence, *structure
             for start in range(0, len(protein.sequence), LINE):
-                for label, track in zip(
-                    (start + 1, "ss3", "burial"), (protein.sequence, *structure)
-                ):
+                for label, track in zip((start + 1, "ss3", "burial"), tracks):
                     print(f"{label:>8} {track[start : start + LINE]}", file=file)
                 print(file=file)

@@ -43,6 +43,7 @@ def contents():
         (f"search set.fa set.fa {SW} -o new/", "names a folder"),
         ("align MKW set/q.a3m:q -o set/q.a3m", "is an input"),
         ("align AC AC --matrix matrix -o matrix", "is an input"),
+        ("predict set.fa -o set.fa", "is an input"),
         ("predict set -o set/one.fa", "is an input"),
         ("cull set --log set/one.fa", "is an input"),
         ("audit set set.fa -o set.fa", "is an input"),
