@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from ..fast.batches import mirrored
 from ..fast.pairs import pair_alignments
 from ..search.api import Proteins
-from ..search.pairwise import Scheme, make_scheme
+from ..search.pairwise import Scheme, letters_of, make_scheme
 from ..search.workers import Jobs, Notify, Progress, ignore, run_tasks
 from ..spec.errors import InputError
 from ..spec.matrices import Matrix
@@ -73,10 +73,7 @@ def checked_sequences(proteins: Iterable[Protein], scheme: Scheme) -> list[str]:
     """Upper-case sequences that the matrix can score."""
     sequences = []
     for protein in proteins:
-        try:
-            scheme.matrix.encode(protein.sequence)
-        except InputError as error:
-            raise InputError(f"{protein.id}: {error} (matrix {scheme.matrix.name})") from None
+        letters_of(protein, scheme.matrix)
         sequences.append(protein.sequence.upper())
     return sequences
 
@@ -186,18 +183,8 @@ def _score_tile(job: _Job, task: tuple[int, list[Pair]]) -> tuple[int, int, dict
         (i, j), result = ordered[p], results[p]
         score, mean, sigma = map(scheme.unscaled, result[:3])
         kept = list(map(scheme.unscaled, shuffled[p])) if job.keep_shuffled else ()
-        found[i, j] = SdPair(
-            job.ids[i],
-            job.ids[j],
-            score,
-            mean,
-            sigma,
-            result.sd,
-            identity,
-            result.error,
-            hssp,
-            kept,
-        )
+        figures = score, mean, sigma, result.sd, identity, result.error, hssp
+        found[i, j] = SdPair(job.ids[i], job.ids[j], *figures, kept)
     return strip, cell_count(sequences, tile), found
 
 

@@ -8,6 +8,7 @@ import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..search.calibration import first_decoys
 from ..search.methods import MatrixMethod
 from ..search.pairwise import make_scheme
 from ..search.scanner import Scanner
@@ -68,7 +69,7 @@ class Comparison:
     @property
     def core_seconds(self) -> float:
         cells = sum(map(len, self.queries)) * sum(map(len, self.targets))
-        decoy_share = max(1000, len(self.targets) + 200) / max(1, len(self.targets))
+        decoy_share = 1 + first_decoys(len(self.targets)) / max(1, len(self.targets))
         shuffled = self.criterion.by_sd * PASSES_A_PAIR / (1 + self.within) / SHUFFLED_RATE
         return cells * (shuffled + self.criterion.by_evalue * decoy_share / LOCAL_RATE)
 

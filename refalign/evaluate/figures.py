@@ -12,7 +12,7 @@ from ..spec.errors import InputError
 from .agreement import Agreement
 from .background import FalseHits
 from .quality import Match, Quality
-from .ranking import RankCoverage, RocPoint, Sensitivity
+from .ranking import RankCoverage, RocPoint, Sensitivity, roc_point
 from .truth import LEVELS
 
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 # Okabe and Ito's colours, which colour-blind readers can tell apart, with grey for their yellow.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#D55E00", "#56B4E9", "#CC79A7", "#000000", "#999999")
 DASHES = ("-", "--", ":")
+MOST_FALSE = 1000  # where a ROC curve ends
 
 
 def plot_sensitivity(methods: Mapping[str, Sequence[Sensitivity]]) -> Figure:
@@ -40,17 +41,17 @@ def plot_ranks(methods: Mapping[str, Sequence[RankCoverage]]) -> Figure:
     return _with_legend(figure, methods)
 
 
-def plot_roc(methods: Mapping[str, Sequence[RocPoint]], most_false: int = 1000) -> Figure:
+def plot_roc(methods: Mapping[str, Sequence[RocPoint]]) -> Figure:
     figure, panels = _panels([level.capitalize() for level in LEVELS])
     for level, axes in zip(LEVELS, panels):
         for number, curve in enumerate(methods.values()):
-            points = [point for point in curve if point.false <= most_false]
-            points.append(points[-1]._replace(false=most_false))
+            points = [point for point in curve if point.false <= MOST_FALSE]
+            points.append(roc_point(curve, MOST_FALSE))
             true = [getattr(point, level) for point in points]
             axes.step([point.false for point in points], true, where="post", **_line(number))
         axes.set_xscale("symlog", linthresh=1, linscale=0.3)
         axes.xaxis.set_major_formatter("{x:,.0f}")
-        axes.set(xlabel="False pairs", xlim=(0, most_false), ylim=(0, None))
+        axes.set(xlabel="False pairs", xlim=(0, MOST_FALSE), ylim=(0, None))
     panels[0].set(ylabel="True pairs")
     return _with_legend(figure, methods)
 

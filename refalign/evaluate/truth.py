@@ -24,7 +24,7 @@ def relation(a: Label, b: Label) -> str:
                 continue
             if x.family is not None and x.family == y.family:
                 return FAMILY
-            if x.superfamily is not None and x.superfamily == y.superfamily:
+            if x.superfamily == y.superfamily:
                 closest = SUPERFAMILY
             elif closest == FALSE:
                 closest = FOLD

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+from ..search.workers import Progress, ignore
 from .cases import Case, Request
 from .diagnosis import Finding, diagnose, recognise_convention
 from .generated import random_requests
@@ -23,8 +24,6 @@ from .session import Outcome, Session
 GENERATED_CASES, TIMEOUT = 3000, 15.0
 MOST_BREAKDOWNS = 10
 
-Progress = Callable[[str, float, float], None]
-
 
 def check(
     port: Callable[[Request], Any] | Sequence[str | os.PathLike[str]],
@@ -33,7 +32,7 @@ def check(
     cases: int = GENERATED_CASES,
     seed: int = 0,
     timeout: float = TIMEOUT,
-    progress: Progress = lambda stage, done, total: None,
+    progress: Progress = ignore,
 ) -> Report:
     """Test a command that talks JSON Lines, or a function from a request to its answer.
 

@@ -22,9 +22,8 @@ def sequence_pairs(
     pieces = draw(st.lists(st.tuples(piece, piece, piece), max_size=1 + max_length // 6))
     a = "".join(shared + own for shared, own, _ in pieces)
     b = "".join(shared + own for shared, _, own in pieces)
-    return a[:max_length].ljust(min_length, letters[0]), b[:max_length].ljust(
-        min_length, letters[0]
-    )
+    a, b = (text[:max_length].ljust(min_length, letters[0]) for text in (a, b))
+    return a, b
 
 
 def gap_costs() -> st.SearchStrategy[tuple[int, int]]:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import io
 from collections.abc import Iterator
-from typing import Any
 
 from ..datasets.cull import Culled, Removal
 from ..formats import fasta
-from ..spec.protein import Protein
 from .page import page_lines
+from .records import protein_record
 from .text import from_log
 
 
@@ -18,7 +17,7 @@ def cull_page(culled: Culled) -> Iterator[str]:
     proteins = [*culled.kept, *(removal.protein for removal in culled.removed)]
     # Records are told apart by identity: two may be equal in name and sequence.
     numbers = {id(protein): number for number, protein in reversed([*enumerate(proteins)])}
-    records = [_record(protein) for protein in proteins]
+    records = [protein_record(protein) for protein in proteins]
     clusters = [[numbers[id(protein)] for protein in cluster] for cluster in culled.clusters]
     homes = {number: cluster for cluster in clusters for number in cluster}
     for number, removal in enumerate(culled.removed, len(culled.kept)):
@@ -37,10 +36,6 @@ def cull_page(culled: Culled) -> Iterator[str]:
     clusters.sort(key=len, reverse=True)
     summary = {"records": records, "clusters": clusters, "chance": f"{culled.by_chance:.3g}"}
     return page_lines("cull", [("culled", summary), ("fasta", kept.getvalue())])
-
-
-def _record(protein: Protein) -> dict[str, Any]:
-    return {"id": protein.id, "description": protein.description, "length": len(protein.sequence)}
 
 
 def _evidence(removal: Removal) -> str:

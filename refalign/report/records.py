@@ -13,6 +13,7 @@ from typing import Any
 from ..search.entry import Entry
 from ..search.results import Direction, Hit, Result
 from ..spec.alignment import DELETION, PAIR, Alignment
+from ..spec.protein import Protein
 from .hit_list import significance
 from .lines import tsv_row
 from .text import from_log, plain
@@ -79,7 +80,7 @@ def alignment_record(found: Alignment, a: Entry, b: Entry) -> dict[str, Any]:
     return record
 
 
-def protein_record(entry: Entry) -> dict[str, Any]:
+def protein_record(entry: Entry | Protein) -> dict[str, Any]:
     return {"id": entry.id, "description": entry.description, "length": len(entry.sequence)}
 
 

@@ -35,11 +35,8 @@ def build_library(
     ``gap_extend``, as in ``Options``. Called again after an interruption, it resumes.
     """
     path = os.fspath(path)
-    if (
-        os.path.exists(path)
-        and not is_library(path)
-        and (os.path.isdir(path) or os.path.getsize(path))
-    ):
+    is_taken = os.path.isdir(path) or (os.path.exists(path) and os.path.getsize(path))
+    if is_taken and not is_library(path):
         raise InputError("this exists and is not a library, so it is left as it is", path)
     if not os.path.isdir(os.path.dirname(path) or os.curdir):
         raise InputError("there is no such folder", os.path.dirname(path))
@@ -92,7 +89,7 @@ def build_library(
 def _settle(options: dict[str, Any], old: Library | None) -> Options:
     """Templates that join a library are made as its others were."""
     given = {name: value for name, value in options.items() if value is not None}
-    for name in ("iterations", "seed") if old else ():
+    for name in "iterations", "seed":
         if old and given.setdefault(name, old.settings[name]) != old.settings[name]:
             cause = f"the library was built with other {name}"
             raise InputError(f"{cause}; leave that out, or build another library", old.path)

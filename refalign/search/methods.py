@@ -15,7 +15,7 @@ from ..spec.rules import Rules
 from ..spec.structure import UNKNOWN, Structure, unknown_structure
 from .entry import Entry
 from .options import Options
-from .pairwise import make_scheme
+from .pairwise import letters_of, make_scheme
 
 OBSERVED, PREDICTED = "observed", "predicted"
 
@@ -90,10 +90,7 @@ class MatrixMethod(Method):
         return {**super().parameters(), "matrix": [self.matrix.alphabet, scores]}
 
     def query(self, protein: Protein) -> Entry:
-        try:
-            letters = self.matrix.encode(protein.sequence)
-        except InputError as error:
-            raise InputError(f"{protein.id}: {error} (matrix {self.matrix.name})") from None
+        letters = letters_of(protein, self.matrix)
         return _entry(protein, protein.observed or protein.predicted, letters)
 
     def profile(self, entry: Entry) -> Profile:

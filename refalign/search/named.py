@@ -16,7 +16,7 @@ from .methods import OBSERVED, PREDICTED, Method, named_method
 from .options import Options
 from .results import Result
 from .scanner import Scanner
-from .workers import Jobs, Notify, Progress, Workers, batches, run_tasks, worker_count
+from .workers import Jobs, Notify, Progress, Workers, map_proteins
 
 if TYPE_CHECKING:
     from .journal import Journal
@@ -87,19 +87,10 @@ def make_searcher(
         entries = targets.templates
         both_ways = options.combine != "forward" and method.name != "topits"
     elif method.target_states == PREDICTED:
-        entries = []
-        runs = batches([len(target.sequence) for target in targets], worker_count(jobs), 50_000)
-        tasks = (targets[run.start : run.stop] for run in runs)
-        for some in run_tasks(_prepare_targets, method, tasks, jobs):
-            entries += some
-            progress("predicting", len(entries), len(targets))
+        entries = list(map_proteins(method.target, targets, jobs, progress, "predicting"))
     else:
-        entries = _prepare_targets(method, targets)
+        entries = [method.target(protein) for protein in targets]
     return Searcher(options, Scanner(method, entries, options.seed, both_ways), background)
-
-
-def _prepare_targets(method: Method, proteins: Sequence[Protein]) -> list[Entry]:
-    return [method.target(protein) for protein in proteins]
 
 
 def make_templates(

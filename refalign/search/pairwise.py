@@ -91,6 +91,14 @@ def _find_matrix(matrix: str | Matrix) -> Matrix:
     return read_matrix(matrix)
 
 
+def letters_of(protein: Protein, matrix: Matrix) -> bytes:
+    """``matrix.encode``, with an error that names the protein."""
+    try:
+        return matrix.encode(protein.sequence)
+    except InputError as error:
+        raise InputError(f"{protein.id}: {error} (matrix {matrix.name})") from None
+
+
 def _text(sequence: Query | Target) -> str:
     if isinstance(sequence, Protein):
         return sequence.sequence

@@ -16,6 +16,8 @@ from ..spec.errors import InputError
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
+    from ..spec.protein import Protein
+
 Shared = TypeVar("Shared")
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -29,6 +31,7 @@ Progress = Callable[[str, float, float], None]
 """Called with the name of a stage, the work done and the work in all."""
 
 TASKS_AHEAD = 8  # for each worker: enough to ride out one slow task, few enough to bound memory
+BATCH_RESIDUES = 50_000
 
 _shared: Any = None  # in a worker
 
@@ -53,6 +56,27 @@ def run_tasks(
     """Yield ``function(shared, task)`` for each task, in order. A worker gets ``shared`` once."""
     with Workers(shared, jobs) as workers:
         yield from workers.map(function, tasks)
+
+
+def map_proteins(
+    function: Callable[[Protein], Result],
+    proteins: Sequence[Protein],
+    jobs: Jobs,
+    progress: Progress,
+    stage: str,
+) -> Generator[Result, None, None]:
+    """Yield ``function(protein)`` for each protein, in order."""
+    lengths = [len(protein.sequence) for protein in proteins]
+    runs = batches(lengths, worker_count(jobs), BATCH_RESIDUES)
+    tasks, done = (proteins[run.start : run.stop] for run in runs), 0
+    for some in run_tasks(_each, function, tasks, jobs):
+        done += len(some)
+        progress(stage, done, len(proteins))
+        yield from some
+
+
+def _each(function: Callable[[Task], Result], items: Sequence[Task]) -> list[Result]:
+    return [function(item) for item in items]
 
 
 class Workers(contextlib.ExitStack):
