@@ -11,6 +11,7 @@ import sys
 import time
 
 import refalign
+from refalign.search.auto.method import LetterMethod
 from refalign.spec import gpssm
 
 from .common import PYPY, ROOT, parser, print_table
@@ -56,6 +57,20 @@ def gpssm_scan(shared, seed):
     return timed(queries, targets, scan)
 
 
+def auto_scan(shared, seed):
+    """The network's reading of the targets is left out: a library holds it."""
+    queries, targets = choose(shared, seed)
+    method, targets = LetterMethod(), targets[::4]
+    spelt = [method.query(target).letters for target in targets]
+    entries = {query.id: method.query(query) for query in queries}
+    costs = {"gap_open": method.rules.gap_open, "gap_extend": method.rules.gap_extend}
+
+    def scan(query):
+        return refalign.scan(list(method.profile(entries[query.id])), spelt * 4, **costs)
+
+    return timed(queries, targets * 4, scan)
+
+
 def pair_by_pair(function, shared, seed, step):
     queries, targets = choose(shared, seed)
     some = targets[::step]
@@ -73,6 +88,7 @@ def traceback(shared, seed):
 OURS = [
     ("`scan`, PyPy", PYPY, plain_scan),
     ("`scan`, the exact GPSSM, PyPy", PYPY, gpssm_scan),
+    ("`scan`, `auto`'s profiles, PyPy", PYPY, auto_scan),
     ("`scan`, global, PyPy", PYPY, global_scan),
     ("`scan`, CPython", sys.executable, plain_scan),
     ("`scan`, the exact GPSSM, CPython", sys.executable, gpssm_scan),

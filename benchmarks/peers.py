@@ -32,7 +32,9 @@ def blastp(queries, targets, hits, scratch):
 
 def psiblast(queries, targets, hits, scratch):
     database = blast_database(targets, scratch)
-    return run(["psiblast", "-query", queries, *database, *BLAST_OPTIONS, *ITERATIONS], hits).cpu
+    quiet = ["-logfile", scratch / "log"]  # it warns about every query
+    command = ["psiblast", "-query", queries, *database, *BLAST_OPTIONS, *ITERATIONS, *quiet]
+    return run(command, hits).cpu
 
 
 def psiblast_in_msa(queries, targets, hits, scratch):

@@ -33,9 +33,15 @@ class Sampler:
         self.found = {}
         """For each domain, the relatives that a search finds, and their rows over its columns."""
         self.profiles = {}
+        self.lessons = {}
+        """See ``teacher.lessons``."""
 
     def profile(self, example):
-        """What the example's homologues hold at each position, if any are known."""
+        """What the example's homologues hold at each position, if that is known or taught."""
+        known = self.known_profile(example)
+        return self.lessons[example.id][1] if known is None and example.id in self.lessons else known
+
+    def known_profile(self, example):
         if example.id not in self.profiles:
             shares = None
             if example.pssm is not None:
@@ -54,11 +60,19 @@ class Sampler:
         if example.rows is not None and random.random() < 0.7:
             row = example.rows[random.integers(len(example.rows))]
             return np.where(row < GAP, row, codes)
+        if example.id in self.lessons and random.random() < 0.75:
+            return self.imagined(example, 1, random.uniform(0, 0.8))[0]
         changed = np.flatnonzero(random.random(len(codes)) < random.uniform(0, 2 * self.mutation))
         codes = codes.copy()
         draws = random.random((len(changed), 1))
         codes[changed] = (draws > SUBSTITUTIONS[codes[changed].clip(max=OTHER)]).sum(1)
         return codes
+
+    def imagined(self, example, count, share):
+        """Homologues in which this share of the residues is drawn from the teacher's profile."""
+        bounds = self.lessons[example.id][1].cumsum(1)[:, :-1]
+        drawn = (self.random.random((count, len(bounds), 1)) > bounds).sum(2)
+        return np.where(self.random.random(drawn.shape) < share, drawn, example.codes)
 
     def view(self, example, allowed=None):
         """``allowed`` names the relatives that may enrich it."""
@@ -74,6 +88,8 @@ class Sampler:
             given["rows"] = self.some(example.rows, 120)
         elif usable and random.random() < 0.6:
             given["rows"], codes = self.some(rows[usable], 60), self.mutant(example)
+        elif example.id in self.lessons and random.random() < 0.15:
+            given["rows"] = self.imagined(example, random.integers(1, 9), 1)
         else:
             codes = self.mutant(example)
         if example.states is not None and random.random() < 0.06:

@@ -36,6 +36,14 @@ def structure_losses(model, hidden, views, spans, sampler):
     }
 
 
+def teacher_loss(model, hidden, views, spans, lessons):
+    taught = [(view, start) for view, (start, _) in zip(views, spans) if view.example.id in lessons]
+    traits = [lessons[view.example.id][0][view.window] for view, _ in taught]
+    places = np.concatenate([start + np.arange(len(x)) for (_, start), x in zip(taught, traits)])
+    wanted = torch.from_numpy(np.concatenate(traits))
+    return functional.smooth_l1_loss(model.traits(hidden)[places], wanted, beta=2)
+
+
 def alignment_loss(model, rows, views, spans, references):
     """Minus the logarithm of the structural alignment's share of the sum over paths, a pair."""
     first, second, chains = [], [], []
@@ -105,6 +113,9 @@ def losses_of(model, sampler, stage):
     spans = spans[np.argsort(order)]
     hidden = model(x, mask)
     losses = structure_losses(model, hidden, views, spans, sampler)
+    losses["activity"] = model.activity
+    if "teacher" in stage.weights:
+        losses["teacher"] = teacher_loss(model, hidden, views, spans, sampler.lessons)
     rows, views, spans = model.positions(hidden, mask), views[:labelled], spans[:labelled]
     if "alignment" in stage.weights:
         losses["alignment"] = alignment_loss(model, rows, views, spans, sampler.corpus.references)

@@ -12,6 +12,7 @@ from .corpus import ABSENT, GAP, OTHER
 OWN, SHARES, GAPS, FROM_PSSM, OBSERVED, OUTSIDE, FEATURES = 0, 20, 40, 41, 42, 47, 52
 CEILING = 255 / 32
 SPACER = 16
+TRAITS = 32
 CHEAPEST_SKIP = -1 / 16
 
 
@@ -78,9 +79,10 @@ class Model(nn.Module):
         self.position = nn.Linear(width + FEATURES, dimensions + 3)
         self.states = nn.Linear(width + FEATURES, 5)
         self.register_buffer("centre", torch.zeros(width + FEATURES))
-        # Only for training: the family's profile and exposure; a scale and a bias for pairs that
-        # are known to be related; how the threshold of relatedness grows with size, and its level.
+        # Only for training: the family's profile and exposure; the teacher's traits; a scale and a
+        # bias for related pairs; how the threshold of relatedness grows with size, and its level.
         self.extras = nn.Linear(width + FEATURES, 21)
+        self.traits = nn.Linear(width + FEATURES, TRAITS)
         self.known = nn.Parameter(torch.tensor([-0.3, 0.2]))
         self.link = nn.Parameter(torch.tensor([1.5, 21.0]))
         self.dropout, self.noise = dropout, None
@@ -103,9 +105,12 @@ class Model(nn.Module):
     def forward(self, x, mask):
         """The last layer's activations, followed by the features."""
         with torch.autocast("cpu", torch.bfloat16):
-            stream, mask = self.first(x), mask.bfloat16()
+            stream, mask, self.activity = self.first(x), mask.bfloat16(), 0
             for layer in self.layers:
-                stream = stream + layer(self.activate(stream, mask))
+                active = self.activate(stream, mask)
+                # Inputs of 0 cost nothing in ``fast.network``. A sample of positions will do.
+                self.activity += (active[::8].float() + 0.03).sqrt().mean() / len(self.layers)
+                stream = stream + layer(active)
         return torch.cat([(functional.hardtanh(stream, 0, CEILING) * mask).float(), x], dim=1)
 
     def positions(self, hidden, mask=None):

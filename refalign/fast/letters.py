@@ -6,8 +6,8 @@ import functools
 from collections.abc import Sequence
 
 from ..spec.letters import HIGHEST, LOWEST, coarse
-from ..spec.paths import OPEN, UNIT
-from .paths import LARGEST_SCORE, LARGEST_VALUE, factors, pair_scorer
+from ..spec.paths import UNIT
+from .paths import LARGEST_SCORE, LARGEST_VALUE, pair_scorer, table_offset
 from .products import Multiplier
 from .profiles import LazyProfile
 
@@ -15,10 +15,11 @@ from .profiles import LazyProfile
 class Speller:
     def __init__(self, choosers: Sequence[Sequence[int]]) -> None:
         bound = LARGEST_VALUE * max(sum(map(abs, chooser)) for chooser in choosers)
-        self.multiplier = Multiplier(list(map(list, zip(*choosers))), bound)
+        *rows, constants = map(list, zip(*choosers))
+        self.multiplier = Multiplier(rows, bound, [UNIT * x for x in constants])
 
     def nearest_letter(self, position: list[int]) -> int:
-        values = self.multiplier.times([*position[:OPEN], UNIT])
+        values = self.multiplier.times(position)
         best = values[0]
         for value in values:  # under PyPy, several times faster than max(values)
             best = max(best, value)
@@ -36,5 +37,5 @@ class LetterProfile(LazyProfile):
         self.scorer, self.letters = pair_scorer(positions), letters
 
     def write_row(self, letter: int) -> list[int]:
-        table = _coarse_table()
-        return [table[x + LARGEST_SCORE] for x in self.scorer.times(factors(self.letters[letter]))]
+        table, offset = _coarse_table(), table_offset(self.letters[letter])
+        return [table[x + offset] for x in self.scorer.times(self.letters[letter])]

@@ -8,6 +8,7 @@ from .lanes import ON_PYPY
 
 # CPython multiplies a whole row in one step.
 WORD_BITS = 63 if ON_PYPY else 1 << 14
+SHIFT_MASK = 63 if ON_PYPY else -1  # spares the JIT a range check
 
 
 class Packing:
@@ -37,7 +38,7 @@ class Packing:
             return [(x >> shift & mask) - half for shift in shifts for x in guarded][: self.size]
         values = [0] * self.size
         for lane in range(self.count):
-            start, shift = lane * self.words, lane * width & 63  # the mask spares a range check
+            start, shift = lane * self.words, lane * width & SHIFT_MASK
             k, end = 0, min(self.words, self.size - start)
             while k < end:
                 values[start + k] = (words[k] + guards >> shift & mask) - half
@@ -59,7 +60,7 @@ def reach(columns: Sequence[Sequence[int]], largest: int) -> int:
 def add_products(total: list[int], rows: list[list[int]], factors: list[int]) -> None:
     """Add each row times its factor. Six at a time keeps the sum in a register."""
     size, k = len(total), 0
-    while k + 6 <= len(factors):
+    while k + 6 <= len(rows):
         a, b, c = factors[k], factors[k + 1], factors[k + 2]
         d, e, f = factors[k + 3], factors[k + 4], factors[k + 5]
         p, q, r, s, t, u = rows[k], rows[k + 1], rows[k + 2], rows[k + 3], rows[k + 4], rows[k + 5]
@@ -67,7 +68,7 @@ def add_products(total: list[int], rows: list[list[int]], factors: list[int]) ->
         while j < size:
             total[j] += a * p[j] + b * q[j] + c * r[j] + d * s[j] + e * t[j] + f * u[j]
             j += 1
-    while k < len(factors):
+    while k < len(rows):
         a, p, j, k = factors[k], rows[k], 0, k + 1
         while j < size:
             total[j] += a * p[j]
@@ -75,13 +76,17 @@ def add_products(total: list[int], rows: list[list[int]], factors: list[int]) ->
 
 
 class Multiplier:
-    """``times(x)[k]`` is ``Σ x[d] × rows[d][k]``, provided that this lies within ``±bound``."""
+    """``times(x)[k]`` is ``base[k] + Σ x[d] × rows[d][k]``, if that lies within ``±bound``."""
 
-    def __init__(self, rows: Sequence[Sequence[int]], bound: int) -> None:
+    def __init__(self, rows: Sequence[Sequence[int]], bound: int, base: Sequence[int] = ()) -> None:
         self.packing = Packing(len(rows[0]), bound)
         self.rows = [self.packing.pack(row) for row in rows]
+        self.base = self.packing.pack(base)
+
+    def packed_times(self, vector: list[int]) -> list[int]:
+        total = self.base[:]
+        add_products(total, self.rows, vector)
+        return total
 
     def times(self, vector: list[int]) -> list[int]:
-        total = [0] * self.packing.words
-        add_products(total, self.rows, vector)
-        return self.packing.unpack(total)
+        return self.packing.unpack(self.packed_times(vector))

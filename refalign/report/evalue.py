@@ -25,7 +25,7 @@ MEANINGS = {
     "Rank": "What orders the hits in this search. It is not a probability.",
 }
 AUTO_MEANINGS = {
-    "Score": "A sum over all alignments, corrected for composition and for the target's relatives.",
+    "Score": "A sum over all alignments, corrected for composition, kin and iteration.",
     "Chance": "Measured once on unrelated domains, and written as an EVD that holds at this score.",
 }
 

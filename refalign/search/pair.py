@@ -48,7 +48,7 @@ def align_proteins(
     scorer.rules = scorer.rules._replace(mode=mode, free_ends=ends)
     query, target = scorer.query(a), scorer.target(b)
     path = best_alignment(scorer.profile(query), target.letters, scorer.rules)
-    score = path.score if scorer.scale == 1 else path.score / scorer.scale
+    score = path.score if scorer.scale == 1 else round(path.score / scorer.scale, 2)
     return AlignedPair(
         path._replace(score=score, a=a.sequence, b=b.sequence), query, target, scorer
     )

@@ -6,5 +6,6 @@ A good order to read them in:
 - profiles: ``structure``, ``protein``, ``gpssm``, ``pssm``
 - significance: ``evd``, ``combine``, ``shuffle``, ``decoys``, ``sd``
 
-The other modules define the predictor and the ``auto`` method.
+Then the predictor: ``features`` and ``network``. Then the ``auto`` method: ``paths``, ``letters``,
+``sketch``, ``evidence`` and ``trust``.
 """

@@ -18,6 +18,8 @@ TAIL_SLOPE = 0.5
 
 LEVELS = 0.5, 0.05, 1e-2, 1e-3, 1e-4, 1e-5
 """The P-values at which chance is measured."""
+RARE = 1e-3
+LOG_RATES = [math.log(-math.log1p(-level)) for level in LEVELS]
 
 KIN_WEIGHT = 0.85
 KIN_REACH = 10.0
@@ -43,14 +45,17 @@ class Chance(NamedTuple):
     def remarkable(self) -> float:
         return self.thresholds[LEVELS.index(0.01)]
 
+    @property
+    def rare(self) -> float:
+        return self.thresholds[LEVELS.index(RARE)]
+
     def without_bias(self, forwards: float, backwards: float) -> float:
         """Discount whatever is remarkable about the evidence for the target reversed.
 
         Reversal spoils homology, but keeps composition, coiled coils and runs of one residue.
         Positions have a direction, so it keeps only part of their score: rare levels count twice.
         """
-        rare = self.thresholds[LEVELS.index(0.001)]
-        discount = max(0, backwards - self.remarkable) + max(0, backwards - rare)
+        discount = max(0, backwards - self.remarkable) + max(0, backwards - self.rare)
         return max(min(forwards, self.remarkable), forwards - discount)
 
     def with_kin(self, own: float, kin: Sequence[float]) -> float:
@@ -75,13 +80,14 @@ class Chance(NamedTuple):
 
         Between two thresholds, it is the one that is right at both.
         """
-        logs = [math.log(-math.log1p(-level)) for level in LEVELS]
         k = max(0, sum(threshold <= found for threshold in self.thresholds) - 1)
-        slope = TAIL_SLOPE
-        if k + 1 < len(LEVELS):
-            slope = (logs[k] - logs[k + 1]) / (self.thresholds[k + 1] - self.thresholds[k])
-        at_threshold = self.thresholds[k] - evidence(0, size)
-        return Evd(slope, logs[k] + slope * at_threshold - math.log(size))
+        slope, at_threshold = self._slope(k), self.thresholds[k] - evidence(0, size)
+        return Evd(slope, LOG_RATES[k] + slope * at_threshold - math.log(size))
+
+    def _slope(self, k: int) -> float:
+        if k + 1 == len(LEVELS):
+            return TAIL_SLOPE
+        return (LOG_RATES[k] - LOG_RATES[k + 1]) / (self.thresholds[k + 1] - self.thresholds[k])
 
     def log_p(self, found: float) -> float:
         """
@@ -94,8 +100,6 @@ class Chance(NamedTuple):
         """The evidence that has this ``ln P``."""
         if log_p >= 0:
             return -math.inf
-        low, high = -1e4, 1e4
-        for _ in range(50):
-            middle = (low + high) / 2
-            low, high = (middle, high) if self.log_p(middle) > log_p else (low, middle)
-        return high
+        log_rate = math.log(-math.log1p(-math.exp(log_p))) if log_p > -40 else log_p
+        k = max(0, sum(level >= log_rate for level in LOG_RATES) - 1)
+        return self.thresholds[k] + (LOG_RATES[k] - log_rate) / self._slope(k)

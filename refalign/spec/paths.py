@@ -15,6 +15,7 @@ from .alignment import DELETION, INSERTION, PAIR, Alignment
 Position = Sequence[int]
 """A vector, then three logarithms: a bias, and the weights of a gap after it and over it."""
 
+DIMENSIONS = 24
 BIAS, OPEN, SKIP = -3, -2, -1
 UNIT = 16
 """All are written in sixteenths."""

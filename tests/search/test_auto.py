@@ -8,8 +8,11 @@ import refalign
 from refalign import InputError, Protein, build_library, read_proteins, search_proteins
 from refalign.search.auto import matcher, sketches
 from refalign.search.auto.enrich import enrich
-from refalign.search.auto.method import LetterMethod, kin_of
-from refalign.search.auto.pools import PlainPool
+from refalign.search.auto.method import LetterMethod, chance
+from refalign.search.auto.pools import PlainPool, Pool
+from refalign.search.auto.stored import links_of, with_links
+from refalign.spec import sketch
+from refalign.spec.evidence import Chance
 
 EXAMPLE = Path(refalign.__file__).parent / "example"
 UBIQUITIN = "MQIFVKTLTGKTITLEVEPSDTIENVKAKIQDKEGIPPDQQRLIFAGKQLEDGRTLSDYNIQKESTLHLVLRLRGG"
@@ -69,7 +72,10 @@ def test_an_extended_library_equals_a_rebuilt_one(library, tmp_path):
     build_library(TARGETS[1:], tmp_path / "library")
     assert build_library(TARGETS[:1], tmp_path / "library").templates == library.templates
     names = [template.id for template in library.templates]
-    kin = {one.id: [names[k] for k in kin_of(one)] for one in library.templates}
+    kin = {
+        one.id: [names[link.number] for link in links_of(one) if link.is_kin]
+        for one in library.templates
+    }
     assert kin == {"nedd8": ["sumo"], "sumo": ["nedd8"], "sh3": [], "bpti": []}
 
 
@@ -105,8 +111,12 @@ def test_a_crowded_domain_leaves_room_in_the_profile_for_another(monkeypatch):
     monkeypatch.setitem(enrich.__globals__, "DEEPEST", 2)
     crowd = [Protein(str(k), NEDD8[k:]) for k in range(5)]
     query = Protein("q", UBIQUITIN + SRC_SH3)
-    (found,) = enrich([query], [LetterMethod().query(query)], [PlainPool([*crowd, TARGETS[2]])])
-    assert SPECTRIN_SH3 in found.found
+
+    def enriched(targets):
+        (entry,) = enrich([query], [LetterMethod().query(query)], [PlainPool(targets)])
+        return entry.letters[-15:]
+
+    assert enriched([*crowd, TARGETS[2]]) != enriched(crowd)
 
 
 @pytest.mark.parametrize("letters", ["Q", "QPQS", "LLIVAF", "CCGKS", "EEKKLAQ", "ST", "GPP", "X"])
@@ -117,11 +127,34 @@ def test_a_shared_composition_is_not_significant(letters):
 
 
 def test_each_domain_of_a_long_query_has_its_own_nearest(library, monkeypatch):
-    for name, value in {"ONE_DOMAIN": 80, "WINDOW": 60, "STEP": 30, "NEAREST": 1}.items():
-        monkeypatch.setattr(sketches, name, value)
+    for name, value in {"ONE_DOMAIN": 80, "WINDOW": 60, "STEP": 30}.items():
+        monkeypatch.setattr(sketch, name, value)
     query = LetterMethod().query(Protein("q", BPTI + SPECTRIN_SH3))
-    nearest = sketches.Sketches(library.templates, range(4)).nearest(query)
+    nearest = sketches.Sketches(library.templates, range(4)).likeness(query, most=1)
     assert {"bpti", "sh3"} <= {library.templates[t].id for t in nearest}
+
+
+def test_a_false_hit_that_joins_a_profile_does_not_become_significant(monkeypatch, tmp_path):
+    monkeypatch.setattr(Pool, "inclusion", 900)
+    monkeypatch.setattr(Chance, "rare", Chance.unremarkable)
+    strangers = [Protein("sumo", SUMO1), Protein("reversed", NEDD8[::-1])]
+    library = build_library(strangers, tmp_path / "library")
+    one, other = library.templates
+    assert len(links_of(one)) == len(links_of(other)) == 2
+    itself, stranger = search(SUMO1, library, evalue=100)
+    untempered = matcher.Match(matcher.Matcher(one), other, math.inf).evidence
+    assert chance().log_p(untempered) < math.log(1e-6) and stranger.evalue > 1e-4
+
+
+def test_a_weak_link_does_not_hide_a_direct_hit(library):
+    weakened = [
+        with_links(one, [link._replace(trust=-30) for link in links_of(one)])
+        for one in library.templates
+    ]
+    (alone,) = search(UBIQUITIN, TARGETS[1:2], iterations=1)
+    hits = search(UBIQUITIN, library._replace(templates=weakened), iterations=1, evalue=0.001)
+    assert hits[1].target.id == "sumo"
+    assert hits[1].forward.log_p <= alone.forward.log_p + math.log(2) + 0.01
 
 
 def test_tiny_proteins_are_searched():

@@ -11,8 +11,8 @@ from ..entry import Entry
 from ..library import Library
 from ..options import Options
 from ..workers import Jobs, Notify, Progress
-from .enrich import enrich
-from .method import LetterMethod, kin_of, with_kin
+from .enrich import enrich, has_grown
+from .method import LetterMethod
 from .pools import PlainPool, Pool
 from .searcher import Searcher
 
@@ -37,7 +37,8 @@ def check_inputs(
 ) -> None:
     """Any protein will do."""
     if options.combine != Options().combine:
-        raise InputError("auto scores a pair alike in both directions: there is nothing to combine")
+        cause = "auto scores a pair alike in both directions, so there is nothing to combine"
+        raise InputError(f"{cause}; build a library with a named method, such as p2p")
 
 
 def make_searcher(
@@ -71,7 +72,7 @@ def make_templates(
         shared = proteins, [Pool(templates), *extra]
         name = f"enriching, round {number} of {rounds - 1}"
         before, templates = templates, journal.stage(name, _enrich, shared, lengths)
-        if not extra and all(set(kin_of(x)) <= set(kin_of(y)) for x, y in zip(templates, before)):
+        if not any(map(has_grown, before, templates)):
             break
     return templates
 
@@ -82,5 +83,4 @@ def _predict(proteins: Sequence[Protein], indices: list[int]) -> list[Entry]:
 
 def _enrich(shared: tuple[Sequence[Protein], list[Pool]], indices: list[int]) -> list[Entry]:
     proteins, pools = shared
-    some = [proteins[t] for t in indices], [pools[0].entry(t) for t in indices]
-    return [with_kin(entry, kin) for entry, _, kin in enrich(*some, pools)]
+    return enrich([proteins[t] for t in indices], [pools[0].entry(t) for t in indices], pools)

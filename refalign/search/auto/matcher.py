@@ -14,7 +14,8 @@ from ...spec.letters import RULES
 from ...spec.paths import most_accurate
 from ..domains import Aligner, around
 from ..entry import Entry
-from .method import chance, positions_of
+from .method import chance
+from .stored import positions_of
 
 Box = tuple[range, range]
 """Positions of the query and of the target."""
@@ -41,9 +42,14 @@ class Matcher:
 
 
 class Match:
-    """The best of what one rectangle of a pair's grid holds; by default, the whole grid."""
+    """The best of what one rectangle of a pair's grid holds; by default, the whole grid.
 
-    def __init__(self, matcher: Matcher, target: Entry, within: Box | None = None) -> None:
+    Evidence that falls short of what is ``wanted`` is not corrected for composition.
+    """
+
+    def __init__(
+        self, matcher: Matcher, target: Entry, wanted: float, within: Box | None = None
+    ) -> None:
         self.matcher, self.target = matcher, target
         self.size = len(matcher.rows) * len(target.sequence)
         self.within = self.box = within or (matcher.rows, range(len(target.sequence)))
@@ -52,7 +58,7 @@ class Match:
         rows, columns = (side[:LONGEST_SIDE] for side in self.box)
         paths, b = matcher.paths(rows), positions_of(target, columns)
         self.evidence = evidence(paths.log_sum(b), self.size)
-        if self.evidence > chance().remarkable:
+        if self.evidence >= max(wanted, chance().remarkable):
             backwards = evidence(paths.log_sum(b[::-1]), self.size)
             self.evidence = chance().without_bias(self.evidence, backwards)
 
@@ -95,7 +101,8 @@ class Match:
             if found.steps:
                 yield match.evidence, found
             if found.steps and match.evidence >= least:
-                rest = (Match(self.matcher, self.target, x) for x in around(found, *match.within))
+                boxes = around(found, *match.within)
+                rest = (Match(self.matcher, self.target, least, box) for box in boxes)
                 waiting += [other for other in rest if other.evidence >= least]
 
 

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import functools
-import struct
 import zlib
-from collections.abc import Sequence
 from typing import Any
 
 from ...fast.letters import LetterProfile, Speller
@@ -16,15 +14,15 @@ from ...spec.alphabet import encode
 from ...spec.evidence import Chance
 from ...spec.matrices import Profile
 from ...spec.protein import Protein
+from ...spec.sketch import sketch, windows
 from ..entry import Entry
 from ..methods import Method
+from .stored import positions_of, signed_bytes
 
 OUTPUT_STEP = model.OUTPUT_GAIN * (features.ONE << network.WEIGHT_BITS) // paths.UNIT
 
 
 class LetterMethod(Method):
-    """An entry's ``profile`` holds its positions as signed bytes, then the indices of its kin."""
-
     name, rules, scale = "auto", letters.RULES, letters.SCALE
     alphabet = "letters"
 
@@ -35,13 +33,15 @@ class LetterMethod(Method):
     def query(self, protein: Protein) -> Entry:
         outputs = model.network_outputs(model.MATCHING, protein)
         positions = [_position(output) for output in outputs]
+        axes = model.weights()["sketch"]
+        sketches = [sketch(positions[x.start : x.stop], axes) for x in windows(len(positions))]
         return Entry(
             protein.id,
             protein.description,
             protein.sequence,
             *(protein.observed or protein.predicted or model.likeliest_states(outputs)),
             bytes([_speller().nearest_letter(position) for position in positions]),
-            bytes([x & 255 for position in positions for x in position]),
+            signed_bytes(positions + sketches),
         )
 
     def profile(self, entry: Entry) -> Profile:
@@ -69,31 +69,5 @@ def _speller() -> Speller:
 
 
 @functools.cache
-def chance(enriched: bool = True) -> Chance:
-    """Enrichment lengthens the tail: once two proteins have drawn on each other, they are alike."""
+def chance(enriched: bool = False) -> Chance:
     return Chance(model.weights()["thresholds"][enriched])
-
-
-@functools.cache
-def position_size() -> int:
-    return len(model.weights()["letters"][0])
-
-
-def positions_of(entry: Entry, stretch: range | None = None) -> list[list[int]]:
-    stored, size = entry.profile, position_size()
-    stretch = range(len(entry.sequence)) if stretch is None else stretch
-    positions = [[0] * size for _ in stretch]
-    for i, position in zip(stretch, positions):
-        for d in range(size):
-            position[d] = (stored[i * size + d] ^ 128) - 128
-    return positions
-
-
-def kin_of(entry: Entry) -> Sequence[int]:
-    stored = entry.profile[position_size() * len(entry.sequence) :]
-    return struct.unpack(f"<{len(stored) // 4}I", stored)
-
-
-def with_kin(entry: Entry, kin: Sequence[int]) -> Entry:
-    own = entry.profile[: position_size() * len(entry.sequence)]
-    return entry._replace(profile=own + struct.pack(f"<{len(kin)}I", *kin))

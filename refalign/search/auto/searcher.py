@@ -14,10 +14,11 @@ from ..entry import Entry
 from ..options import Options
 from ..results import Direction, Histogram, Hit, Result, bit_score
 from ..workers import Workers
-from .enrich import enrich
+from .enrich import enrich, has_grown
 from .matcher import Match, Matcher
-from .method import LetterMethod, chance, kin_of
+from .method import LetterMethod, chance
 from .pools import Pool
+from .weighing import on_bare_scale, weigh
 
 LIKELY_PAIRS = 0.2
 BINS = 30
@@ -29,37 +30,34 @@ class Searcher:
         self.log_count = math.log(len(pool.targets))
 
     def search(self, queries: Sequence[Protein], workers: Workers | None = None) -> list[Result]:
-        entries = [LetterMethod().query(query) for query in queries]
-        pools = [pool for pool in (self.pool, self.background) if pool]
-        seen = {index: {query.sequence} for index, query in enumerate(queries)}
+        return [self._result(*each) for each in self.examine(queries, workers)]
+
+    def examine(
+        self, queries: Sequence[Protein], workers: Workers | None = None
+    ) -> Iterator[tuple[Entry, Entry, dict[int, Match]]]:
+        """Each query as given, as enriched, and its matches with the promising targets."""
+        bare = [LetterMethod().query(query) for query in queries]
+        entries, growing = list(bare), list(range(len(queries)))
+        pool, pools = self.pool, [pool for pool in (self.pool, self.background) if pool]
         for _ in range(self.rounds - 1):
-            if not seen:
-                break
-            going = [queries[index] for index in seen], [entries[index] for index in seen]
-            for index, enriched in zip(list(seen), enrich(*going, pools, workers)):
-                entries[index] = enriched.entry
-                if enriched.found <= seen[index]:
-                    del seen[index]
-                else:
-                    seen[index] |= enriched.found
-        return [self._result(*pair) for pair in zip(entries, self.pool.scan(entries, workers))]
+            if growing:
+                before = [entries[k] for k in growing]
+                after = enrich([queries[k] for k in growing], before, pools, workers)
+                for k, entry in zip(growing, after):
+                    entries[k] = entry
+                growing = [k for k, old in zip(growing, before) if has_grown(old, entries[k])]
+        # A stricter cut-off only hides hits: it must not change what is looked at, or their kin.
+        wanted = self._needed(max(self.options.evalue, Options().evalue))
+        for given, entry, order in zip(bare, entries, pool.scan(entries, workers)):
+            yield given, entry, pool.matches(Matcher(entry), order, wanted, pool.patience)
 
     def _needed(self, evalue: float) -> float:
         return chance().needed(math.log(evalue) - self.log_count) if evalue else math.inf
 
-    def _result(self, query: Entry, order: Iterator[int]) -> Result:
+    def _result(self, bare: Entry, query: Entry, matches: dict[int, Match]) -> Result:
         pool, limit = self.pool, self.options.max_hits
         reported, significant = self._needed(self.options.evalue), self._needed(SIGNIFICANT)
-        # A stricter cut-off only hides hits: it must not change what is looked at, or their kin.
-        wanted = min(reported, self._needed(Options().evalue))
-        matches = dict(pool.matches(Matcher(query), order, wanted, pool.patience))
-        final = {
-            t: chance().with_kin(
-                match.evidence,
-                [matches[k].evidence if k in matches else -math.inf for k in kin_of(match.target)],
-            )
-            for t, match in matches.items()
-        }
+        final = weigh(bare, query, matches, pool)
         hits: list[Hit] = []
         for place, t in enumerate(sorted(final, key=lambda t: (-final[t], t))):
             if final[t] >= reported and (limit is None or place < limit or final[t] >= significant):
@@ -79,7 +77,9 @@ class Searcher:
     def _hits(self, match: Match, best: float, least: float) -> Iterator[Hit]:
         """The pair's further alignments have no help from kin, and never rank above its first."""
         for place, (own, alignment) in enumerate(match.alignments(LIKELY_PAIRS, least)):
-            yield self._hit(match, alignment, min(own, best) if place else best)
+            found = min(on_bare_scale(match, own), best) if place else best
+            if not place or found >= least:
+                yield self._hit(match, alignment, found)
 
     def _hit(self, match: Match, alignment: Alignment, found: float) -> Hit:
         score = round(found - evidence(0, match.size), 2)
