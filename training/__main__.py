@@ -1,5 +1,7 @@
-"""Remake refalign/predict/weights.json.gz. Needs torch, NumPy, gcc and MMseqs2."""
+"""Remake refalign/predict/weights.json.gz. See docs/predictor.md for what it needs."""
 
+import json
+import subprocess
 from pathlib import Path
 
 import torch
@@ -10,29 +12,40 @@ from refalign.predict.model import MATCHING, STRUCTURE, WEIGHTS
 from .corpus import load_corpus
 from .export import layers, write_weights
 from .networks import train
-from .tables import alphabets, thresholds
+from .tables import Survey, alphabets
 
 
 def main():
     parser = common.parser(__doc__)
     parser.add_argument("--work", type=Path, default=common.WORK / "training", help="checkpoints")
-    parser.add_argument("--output", type=Path, default=Path(WEIGHTS))
     args = parser.parse_args()
     args.work.mkdir(exist_ok=True)
     torch.set_num_threads(1)
-    corpus = load_corpus(args.shared / "data")
-    write_weights(args.output, **shipped_parts(*train(corpus, args.work)))
+    matching, structure, sampler = train(load_corpus(args.shared / "data"), args.work)
+    parts = shipped_parts(matching, structure, sampler)
+    calibrate(parts, sampler.corpus.held_out, args.work / "held-out.fa")
 
 
 def shipped_parts(matching, structure, sampler):
     corpus = sampler.corpus
     examples = [sampler.view(e).features for e in corpus.domains[::40] + corpus.others[::80]]
+    survey = Survey(matching, corpus.held_out)
     return {
         STRUCTURE: layers(structure, examples, with_positions=False),
         MATCHING: layers(matching, examples, with_positions=True),
-        "thresholds": thresholds(matching, corpus.held_out),
+        "monotony": survey.monotony,
+        "thresholds": [survey.thresholds],
         **alphabets(matching, sampler),
     }
+
+
+def calibrate(parts, domains, fasta):
+    """The chance of enriched pairs is measured by the package itself, so it is added last."""
+    write_weights(Path(WEIGHTS), **parts)
+    fasta.write_text("".join(f">{e.id} {e.sccs}\n{e.sequence}\n" for e in domains))
+    printed = subprocess.check_output(["pypy3", "-m", "training.chance", fasta])
+    parts["thresholds"].append(json.loads(printed))
+    write_weights(Path(WEIGHTS), **parts)
 
 
 if __name__ == "__main__":

@@ -1,75 +1,61 @@
-"""What each part of `auto` is worth, on the held-out folds. Run `python -m training` first."""
+"""What each part of `auto` is worth: `pypy3 -m training.ablation LABELLED.fa`, on held-out folds.
 
+The package itself searches, with every fourth protein as a query and one part taken out.
+"""
+
+import contextlib
+import math
+import sys
+import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
-import numpy as np
-import torch
+from benchmarks.common import print_table
+from refalign import build_library, evaluate, read_proteins, search_proteins
+from refalign.search.auto import method, pools, weighing
+from refalign.spec.evidence import Chance
 
-from benchmarks import common
-from refalign import evaluate
-from refalign.search.auto.enrich import KIN_COVERAGE
-from refalign.spec.evidence import LEVELS, Chance
-
-from .corpus import load_corpus
-from .model import Model
-from .tables import Survey
-
-RANKED = 150
-
-
-def measured(name, survey, evidence):
-    domains = survey.domains
-    truth = evaluate.Truth({e.id: evaluate.parse_label(e.sccs) for e in domains})
-    hits = [
-        evaluate.Hit(query.id, domains[t].id, None, float(scores[t]))
-        for query, scores in zip(domains, evidence)
-        for t in np.argsort(-scores)[:RANKED]
-    ]
-    found = evaluate.sensitivity(hits, truth)
-    return [name, *(f"{x:.3f}" for x in (found.family, found.superfamily, found.pooled))]
+WHOLE = contextlib.nullcontext()
+NO_MONOTONY = patch.object(method, "without_monotony", lambda positions, usual: positions)
+# These act on the search alone, so that one library serves them all.
+REMOVALS = {
+    "kin": patch.object(Chance, "with_kin", lambda self, own, kin: own),
+    "the limit of trust": patch.object(weighing, "tempered", lambda found, trusted: found),
+    "the reversed target": patch.object(Chance, "without_bias", lambda self, x, backwards: x),
+    "the second, bare test": patch.object(weighing, "CERTAIN", math.inf),
+    "sketches in the order, and links": patch.multiple(pools, LIKENESS_WEIGHT=0, MOST_FOLLOWED=0),
+}
 
 
-def with_kin(survey, earlier):
-    """Likeness of length stands in for an alignment that covers both."""
-    chance, lengths = Chance(survey.passed(LEVELS)), survey.spans[:, 1]
-    alike = np.minimum.outer(lengths, lengths) >= KIN_COVERAGE * np.maximum.outer(lengths, lengths)
-    kin = alike & (earlier >= survey.inclusion)
-    evidence = survey.evidence.copy()
-    for q, t in zip(*np.nonzero(evidence > chance.unremarkable)):
-        others = kin[t] & (np.arange(len(lengths)) != q)
-        evidence[q, t] = chance.with_kin(evidence[q, t], survey.evidence[q, others].tolist())
-    return evidence
+def ablation(fasta, folder):
+    proteins = read_proteins(fasta)
+    queries = proteins[::4]
+    truth = evaluate.Truth(evaluate.read_labels(fasta), queries={query.id for query in queries})
 
+    def row(name, targets, change=WHOLE, **options):
+        with change:
+            if targets is None:
+                targets = build_library(proteins, folder / name, **options)
+            hits = [
+                evaluate.Hit(result.query.id, hit.target.id, hit.evalue, -hit.log_evalue)
+                for result in search_proteins(queries, targets, **options)
+                for hit in result.hits
+            ]
+        found = evaluate.sensitivity(hits, truth)
+        (false,) = (x.ratio for x in evaluate.false_hits(hits, truth) if x.expected == 0.1)
+        shares = found.family, found.superfamily, found.pooled
+        return [name, *(f"{x:.3f}" for x in shares), f"{false:.2f}"]
 
-def ablation(work, domains):
-    stages = {
-        "aligning": "Trained on structural alignments alone",
-        "iterating": "… and on ranking",
-        "matching": "… and on biased sequences: the shipped network",
-    }
-    for stage, name in stages.items():
-        model = Model()
-        model.load_state_dict(torch.load(work / f"{stage}.pt"))
-        survey = Survey(model, domains)
-        yield measured(name, survey, survey.evidence)
-    rows = survey.rows.copy()
-    rows[:, -2:] = rows[:, -2:].mean(0)
-    yield measured("(with the same gap weights everywhere)", survey, survey.compare(rows))
-    for number in 1, 2, 3:
-        earlier = survey.evidence
-        survey.iterate()
-        yield measured(f"… enriched, round {number}", survey, survey.evidence)
-    yield measured("… with kin", survey, with_kin(survey, earlier))
-
-
-def main():
-    parser = common.parser(__doc__)
-    parser.add_argument("--work", type=Path, default=common.WORK / "training", help="checkpoints")
-    args = parser.parse_args()
-    torch.set_num_threads(1)
-    rows = ablation(args.work, load_corpus(args.shared / "data").held_out)
-    common.print_table(["", "Family", "Superfamily", "Pooled"], rows)
+    yield row("Smith–Waterman", proteins, method="sw")
+    yield row("One round, monotony left in", None, NO_MONOTONY, iterations=1)
+    yield row("One round", None, iterations=1)
+    library = build_library(proteins, folder / "library")
+    yield row("Default", library)
+    for name, removal in REMOVALS.items():
+        yield row(f"… without {name}", library, removal)
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as scratch:
+        header = ["", "Family", "Superfamily", "Pooled", "False hits ÷ E at 0.1"]
+        print_table(header, ablation(sys.argv[1], Path(scratch)))

@@ -39,7 +39,9 @@ class Sampler:
     def profile(self, example):
         """What the example's homologues hold at each position, if that is known or taught."""
         known = self.known_profile(example)
-        return self.lessons[example.id][1] if known is None and example.id in self.lessons else known
+        return (
+            self.lessons[example.id][1] if known is None and example.id in self.lessons else known
+        )
 
     def known_profile(self, example):
         if example.id not in self.profiles:

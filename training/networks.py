@@ -6,20 +6,15 @@ from .batches import Sampler
 from .fit import Stage, fit
 from .model import Model
 from .relatives import find_relatives
+from .teacher import embeddings, lessons
 
 STRUCTURE = {"states": 1.0, "profile": 0.5}
 ALIGNING = Stage(1300, 5e-3, 8, 16, {**STRUCTURE, "alignment": 2.0})
 RANKING = Stage(1200, 2e-3, 12, 6, {**STRUCTURE, "alignment": 1.0, "ranking": 0.2})
 ITERATING = Stage(6500, 1.4e-3, 13, 6, {**STRUCTURE, "alignment": 1.0, "ranking": 0.25})
-UNBIASING = ITERATING._replace(steps=1200, rate=4e-4, biased=4)
+TAUGHT = {**ITERATING.weights, "profile": 1.0, "teacher": 8.0, "activity": 1.0}
+TEACHING = Stage(6000, 1.5e-3, 13, 12, TAUGHT, biased=2)
 PREDICTING = Stage(2500, 3e-3, 0, 44, STRUCTURE)
-
-
-def blended(first, second, share=0.6):
-    """The last stage costs some sensitivity. Part of the way keeps most of what both have."""
-    ours, theirs = first.state_dict(), second.state_dict()
-    first.load_state_dict({name: ours[name].lerp(theirs[name], share) for name in ours})
-    return first
 
 
 def train(corpus, work):
@@ -42,6 +37,7 @@ def train(corpus, work):
     learn("ranking", RANKING)
     for _ in range(2):
         find_relatives(model, sampler)
-    matching = blended(learn("iterating", ITERATING), learn("unbiasing", UNBIASING))
-    torch.save(matching.state_dict(), work / "matching.pt")
-    return matching, learn("predicting", PREDICTING), sampler
+    learn("iterating", ITERATING)
+    sampler.lessons = lessons(sampler, embeddings(corpus.domains + corpus.others))
+    model.dropout, model.noise = 0.04, None
+    return learn("teaching", TEACHING), learn("predicting", PREDICTING), sampler

@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from refalign.search.auto.enrich import DEEPEST, INCLUSION
-from refalign.spec.evidence import LEVELS, SIZE_WEIGHT, Chance
+from refalign.spec.evidence import LEVELS, SIZE_WEIGHT
+from refalign.spec.monotony import monotony, without_monotony
 from refalign.spec.paths import UNIT
 
 from . import paths
 from .alphabet import learn_letters
 from .corpus import OTHER
 from .model import features
-from .relatives import aligned_row
+
+USUAL = 0.9
+"""The share of positions whose monotony goes unpunished."""
 
 
 def _whole(values, unit=UNIT):
@@ -43,45 +45,17 @@ def alphabets(model, sampler):
 
 
 class Survey:
-    """All against all, as ``auto`` would search without its filters."""
+    """What is usual among bare domains: their monotony, and the evidence of different folds."""
 
     def __init__(self, model, domains):
-        self.model, self.domains = model, [e for e in domains if len(e.codes) <= 600]
-        folds = np.array([domain.fold for domain in self.domains])
-        self.unrelated = folds[:, None] != folds
-        self.read([None] * len(self.domains))
-        self.bare = Chance(self.passed(LEVELS))
-        self.inclusion = self.bare.needed(np.log(INCLUSION / len(self.domains)))
-
-    def read(self, found):
-        inputs = [features(e.codes, own) for e, own in zip(self.domains, found)]
-        self.rows, self.spans, _ = self.model.read(inputs)
-        self.evidence = self.compare(self.rows)
-
-    def compare(self, rows):
-        second, first = np.tril_indices(len(self.domains), -1)
-        scores = paths.log_sums(rows, self.spans, first, second)
-        scores -= SIZE_WEIGHT * np.log(self.spans[first, 1] * self.spans[second, 1])
-        evidence = np.full(self.unrelated.shape, -np.inf)
-        evidence[first, second] = evidence[second, first] = scores
-        return evidence
-
-    def passed(self, levels):
-        return np.quantile(self.evidence[self.unrelated], 1 - np.array(levels))
-
-    def iterate(self):
-        found = []
-        own = np.split(self.rows, self.spans[1:, 0])
-        for a, scores in enumerate(self.evidence):
-            hits = [b for b in np.argsort(-scores)[:DEEPEST] if scores[b] >= self.inclusion]
-            aligned = [aligned_row(own[a], own[b], self.domains[b].codes) for b in hits]
-            found.append(np.stack(aligned) if hits else None)
-        self.read(found)
-
-
-def thresholds(model, domains):
-    """How high other folds come, bare and enriched."""
-    survey = Survey(model, domains)
-    for _ in range(2):
-        survey.iterate()
-    return np.round([survey.bare.thresholds, survey.passed(LEVELS)], 2).tolist()
+        domains = [e for e in domains if len(e.codes) <= 600]
+        rows, spans, _ = model.read([features(e.codes) for e in domains])
+        proteins = [_whole(own) for own in np.split(rows, spans[1:, 0])]
+        usual = np.quantile(np.concatenate([monotony(one) for one in proteins[::3]]), USUAL)
+        self.monotony = round(float(usual), 2)
+        rows = np.concatenate([without_monotony(one, self.monotony) for one in proteins]) / UNIT
+        folds = np.array([domain.fold for domain in domains])
+        first, second = np.nonzero(np.triu(folds[:, None] != folds))
+        scores = paths.log_sums(rows.astype(np.float32), spans, first, second)
+        evidence = scores - SIZE_WEIGHT * np.log(spans[first, 1] * spans[second, 1])
+        self.thresholds = np.quantile(evidence, 1 - np.array(LEVELS)).round(2).tolist()

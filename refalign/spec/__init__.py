@@ -7,5 +7,5 @@ A good order to read them in:
 - significance: ``evd``, ``combine``, ``shuffle``, ``decoys``, ``sd``
 
 Then the predictor: ``features`` and ``network``. Then the ``auto`` method: ``paths``, ``letters``,
-``sketch``, ``evidence`` and ``trust``.
+``monotony``, ``sketch``, ``evidence`` and ``trust``.
 """

@@ -30,7 +30,7 @@ Chances = Sequence[tuple[int, int, float]]
 
 def pair_score(x: Position, y: Position) -> int:
     """The logarithm of a pair's odds, times ``UNIT²``."""
-    return sum(p * q for p, q in zip(x[:BIAS], y[:BIAS])) + UNIT * (x[BIAS] + y[BIAS])
+    return sum([x[d] * y[d] for d in range(len(x) + BIAS)]) + UNIT * (x[BIAS] + y[BIAS])
 
 
 def log_add(terms: Iterable[float]) -> float:

@@ -13,6 +13,7 @@ from ...spec import features, letters, network, paths
 from ...spec.alphabet import encode
 from ...spec.evidence import Chance
 from ...spec.matrices import Profile
+from ...spec.monotony import without_monotony
 from ...spec.protein import Protein
 from ...spec.sketch import sketch, windows
 from ..entry import Entry
@@ -32,7 +33,8 @@ class LetterMethod(Method):
 
     def query(self, protein: Protein) -> Entry:
         outputs = model.network_outputs(model.MATCHING, protein)
-        positions = [_position(output) for output in outputs]
+        lowered = without_monotony([_position(x) for x in outputs], model.weights()["monotony"])
+        positions = [within_limits(position) for position in lowered]
         axes = model.weights()["sketch"]
         sketches = [sketch(positions[x.start : x.stop], axes) for x in windows(len(positions))]
         return Entry(

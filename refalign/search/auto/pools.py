@@ -91,7 +91,12 @@ class Pool(Scanner):
         self, scores: Iterable[tuple[int, int]], likeness: Mapping[int, float]
     ) -> Iterator[int]:
         heap = [
-            (LENGTH_WEIGHT * math.log(self.lengths[t]) - LIKENESS_WEIGHT * likeness.get(t, 0) - x, t)
+            (
+                LENGTH_WEIGHT * math.log(self.lengths[t])
+                - LIKENESS_WEIGHT * likeness.get(t, 0)
+                - x,
+                t,
+            )
             for t, x in scores
         ]
         heapq.heapify(heap)
