@@ -141,7 +141,7 @@ def test_a_false_hit_that_joins_a_profile_does_not_become_significant(monkeypatc
     library = build_library(strangers, tmp_path / "library")
     one, other = library.templates
     assert len(links_of(one)) == len(links_of(other)) == 2
-    itself, stranger = search(SUMO1, library, evalue=100)
+    _, stranger = search(SUMO1, library, evalue=100)
     untempered = matcher.Match(matcher.Matcher(one), other, math.inf).evidence
     assert chance().log_p(untempered) < math.log(1e-6) and stranger.evalue > 1e-4
 
