@@ -14,7 +14,7 @@ RANKING = Stage(1200, 2e-3, 12, 6, {**STRUCTURE, "alignment": 1.0, "ranking": 0.
 ITERATING = Stage(6500, 1.4e-3, 13, 6, {**STRUCTURE, "alignment": 1.0, "ranking": 0.25})
 TAUGHT = {**ITERATING.weights, "profile": 1.0, "teacher": 8.0, "activity": 1.0}
 TEACHING = Stage(6000, 1.5e-3, 13, 12, TAUGHT, biased=2)
-PREDICTING = Stage(2500, 3e-3, 0, 44, STRUCTURE)
+PREDICTING = Stage(2500, 2e-3, 0, 44, {**STRUCTURE, "teacher": 4.0, "activity": 1.0})
 
 
 def train(corpus, work):
