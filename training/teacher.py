@@ -17,6 +17,7 @@ TEACHER = "facebook/esm2_t12_35M_UR50D"
 def embeddings(examples):
     tokenizer = AutoTokenizer.from_pretrained(TEACHER)
     model = EsmModel.from_pretrained(TEACHER, add_pooling_layer=False).eval().bfloat16()
+    examples = sorted(examples, key=lambda e: len(e.sequence))  # torch reuses a size's kernels
     tokens = {e.id: tokenizer(e.sequence, return_tensors="pt") for e in examples}
     return {name: model(**x).last_hidden_state[0, 1:-1].half() for name, x in tokens.items()}
 

@@ -13,7 +13,7 @@ from .text import Style, from_log
 
 MEANINGS = {
     "Score": "The alignment's score, and the lengths of the query and the target.",
-    "Chance": "The extreme value distribution fitted to the query's scores with unrelated targets.",
+    "Chance": "Fitted to unrelated targets. Corrected if this target's shuffles score high.",
     "Forward P": "How often an unrelated target of this length would score as well.",
     "Backward score": "The target's profile against the query, with the fit kept in the library.",
     "Backward P": "How often an unrelated query of this length would score as well.",

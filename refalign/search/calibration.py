@@ -57,11 +57,18 @@ def make_decoys(
     for number in numbers:
         entry, generator = sources[number % len(sources)], Generator("decoy", seed, number)
         start = generator.below(max(0, len(entry.letters) - LONGEST_DECOY) + 1)
-        structure = entry.structure if with_states else unknown_structure(len(entry.letters))
-        stretch = Structure(*(track[start : start + LONGEST_DECOY] for track in structure))
-        order = calibration_order(stretch, generator)
-        decoys.append(bytes([entry.letters[start + i] for i in order]))
+        stretch = slice(start, start + LONGEST_DECOY)
+        decoys.append(shuffled_letters(entry, stretch, generator, with_states))
     return decoys
+
+
+def shuffled_letters(
+    entry: Entry, stretch: slice, generator: Generator, with_states: bool
+) -> bytes:
+    letters = entry.letters[stretch]
+    structure = entry.structure if with_states else unknown_structure(len(entry.letters))
+    order = calibration_order(Structure(*(track[stretch] for track in structure)), generator)
+    return bytes([letters[i] for i in order])
 
 
 def calibrate(

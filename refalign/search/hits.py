@@ -6,6 +6,7 @@ import math
 
 from ..spec.alignment import Alignment
 from ..spec.evd import Evd, z_scores
+from .composition import checked
 from .domains import SIGNIFICANT, Aligner, fair_share
 from .entry import Entry
 from .options import Options
@@ -17,6 +18,7 @@ FEWEST_FOR_Z = 30
 
 def make_result(scanner: Scanner, query: Entry, ranking: Ranking, options: Options) -> Result:
     method, count = scanner.method, len(scanner.targets)
+    ranking = checked(scanner, query, ranking)
     combination = options.combine if scanner.both_ways else "forward"
     # Fisher's product orders a query's hits as Brown's does, but only Brown's is a P-value.
     log_ps = ranking.log_p("brown" if combination == "fisher" else combination)
@@ -45,7 +47,9 @@ def make_result(scanner: Scanner, query: Entry, ranking: Ranking, options: Optio
         hits.append(first)
         if not ranking_scores:
             cutoff = min(log_cutoff, math.log(SIGNIFICANT))
-            hits += _further_hits(scanner, ranking.evd, t, aligner, first, cutoff)
+            hits += _further_hits(
+                scanner, ranking.corrected(ranking.evd, t), t, aligner, first, cutoff
+            )
     if not ranking_scores:
         hits.sort(key=lambda hit: hit.log_evalue)
     null = ranking.null
@@ -69,9 +73,10 @@ def _first_hit(
     path = aligner.align(target.letters, ranking.scores[t])
     backward = None
     if ranking.backward_scores and ranking.log_p_backward:
-        evd = Evd(*target.calibration)
+        evd = ranking.corrected(Evd(*target.calibration), t)
         backward = _direction(ranking.backward_scores[t], evd, ranking.log_p_backward[t], scale)
-    forward = _direction(ranking.scores[t], ranking.evd, ranking.log_p_forward[t], scale)
+    evd = ranking.corrected(ranking.evd, t)
+    forward = _direction(ranking.scores[t], evd, ranking.log_p_forward[t], scale)
     bits = bit_score(log_evalue, len(query.sequence), scanner.residues)
     alignment = path._replace(score=forward.score, a=query.sequence, b=target.sequence)
     return Hit(target.shown(), alignment, log_evalue, bits, forward, backward)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..fast.scan import Targets, score_table
 from ..spec import combine
-from ..spec.evd import Evd
+from ..spec.evd import Correction, Evd
 from .calibration import ENOUGH_SCORES, Sample, calibrate, first_decoys, make_decoys
 from .entry import Entry
 from .methods import PREDICTED, Method
@@ -34,6 +34,11 @@ class Ranking(NamedTuple):
     backward_scores: list[int] | None = None
     log_p_backward: list[float] | None = None
     correlation: float | None = None
+    corrections: Mapping[int, Correction] = {}
+    """For some targets: see ``composition``."""
+
+    def corrected(self, evd: Evd, t: int) -> Evd:
+        return self.corrections.get(t, Correction()).applied_to(evd)
 
     def log_p(self, rule: str = "brown") -> list[float]:
         """The combined ``ln P``. That of ``fisher`` only ranks: it is too small for a P-value."""

@@ -11,6 +11,9 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+EULER = 0.5772156649015329
+TOLERATED = 2  # nats: relatives are somewhat alike in composition too
+
 
 class Evd(NamedTuple):
     lambda_: float
@@ -92,6 +95,29 @@ def fit_tail(scores: Sequence[float], sizes: Sequence[float], whole: Evd, share:
         return whole
     pairs = low + high
     return fit_evd([score for score, _ in pairs], [size for _, size in pairs], censored=len(low))
+
+
+class Correction(NamedTuple):
+    """For one pair: what λ is multiplied by, and what is added to ``ln K``."""
+
+    factor: float = 1
+    shift: float = 0
+
+    def applied_to(self, evd: Evd) -> Evd:
+        return Evd(evd.lambda_ * self.factor, evd.log_k + self.shift)
+
+
+def composition_correction(evd: Evd, shuffled_scores: Sequence[float], size: float) -> Correction:
+    """From a pair's scores with shuffles of its target.
+
+    By chance, the mean of ``λ·S`` is ``ln(K·m·n)`` plus Euler's constant. Shuffles that share an
+    unusual composition with the query exceed that. The distribution then moves up to within
+    ``TOLERATED`` of them, and widens as a sum does: with the root of its mean.
+    """
+    allowed = max(0, evd.log_k + math.log(size) + EULER) + TOLERATED
+    observed = max(allowed, evd.lambda_ * math.fsum(shuffled_scores) / len(shuffled_scores))
+    factor = math.sqrt(allowed / observed)
+    return Correction(factor, factor * observed - allowed)
 
 
 def z_scores(scores: Sequence[float], library: Sequence[float]) -> list[float]:

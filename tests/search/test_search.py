@@ -64,6 +64,19 @@ def test_evalues_hold_when_most_targets_are_relatives():
     assert crowded.forward.log_p == pytest.approx(alone.forward.log_p, rel=0.2)
 
 
+@pytest.mark.parametrize("letters", ["Q", "QPQS", "LLIVAF", "CCGKS"])
+@pytest.mark.parametrize("both_ways", [False, True])
+def test_a_shared_composition_is_not_significant(letters, both_ways, tmp_path):
+    rng = random.Random(letters)
+    query, stranger = ("".join(rng.choices(letters, k=70)) for _ in range(2))
+    kin = relative(QUERY, "kin", 0.8).sequence + stranger
+    targets = [*unrelated(40), Protein("stranger", stranger), Protein("kin", kin)]
+    if both_ways:
+        targets = refalign.build_library(targets, tmp_path / "library", method="pssm-sw")
+    found = hits(Protein("q", QUERY.sequence + query), targets, method="pssm-sw", evalue=1e-3)
+    assert set(ids(found)) == {"kin"}
+
+
 def test_copies_of_one_target_do_not_make_another_significant():
     by_score = sorted(unrelated(30), key=lambda one: refalign.score(QUERY, one))
     copies = [relative(by_score[0], f"copy{k}", 0.99) for k in range(1100)]
