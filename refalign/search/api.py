@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterable, Sequence
 from typing import Any, Union
 
 from ..spec.errors import InputError
-from ..spec.protein import Protein
+from ..spec.protein import Protein, checked_protein
 from .engines import Searcher, engine_for, settle
 from .library import Library, is_library, open_library
 from .options import Options
@@ -64,18 +64,7 @@ def as_proteins(given: Proteins, notify: Notify) -> list[Protein]:
         from ..formats import read_proteins
 
         return read_proteins(os.fspath(given), notify=notify)
-    proteins = [given] if isinstance(given, Protein) else list(given)
-    for protein in proteins:
-        if not isinstance(protein, Protein):
-            raise TypeError(f"expected Protein(id, sequence), not {type(protein).__name__}")
-        first_row = protein.alignment[0].replace("-", "") if protein.alignment else None
-        states = *(protein.observed or ()), *(protein.predicted or ())
-        tracks = [*states, protein.pssm or None, first_row]
-        if not protein.sequence:
-            raise InputError(f"{protein.id} has no residues")
-        if any(track is not None and len(track) != len(protein.sequence) for track in tracks):
-            raise InputError(f"{protein.id} has 1D states or a profile of another length")
-    return proteins
+    return [checked_protein(one) for one in ([given] if isinstance(given, Protein) else given)]
 
 
 def _results(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..fast.traceback import best_alignment
 from ..spec.alignment import Alignment
-from ..spec.protein import Protein
+from ..spec.protein import Protein, checked_protein
 from .entry import Entry
 from .methods import Method, named_method
 from .options import Options
@@ -35,6 +35,7 @@ def align_proteins(
 
     ``scoring`` is the ``matrix``, ``gap_open`` and ``gap_extend`` of ``sw``.
     """
+    a, b = checked_protein(a), checked_protein(b)
     options = Options(method or ("sw" if scoring else _fitting_method(a, b)), **scoring)
     if options.method == "sw":
         scorer = named_method(options)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..fast.pssm import columns_of, purged
 from ..spec import gpssm
 from ..spec.errors import InputError
-from ..spec.protein import Protein
+from ..spec.protein import Protein, checked_protein
 from ..spec.pssm import EXACT_ROWS, Column, cells_of, scores_of, thin
 from ..spec.structure import Structure
 from .workers import Notify, ignore
@@ -29,6 +29,7 @@ class Profiled(NamedTuple):
 
 def make_profile(protein: Protein, max_rows: int = EXACT_ROWS, notify: Notify = ignore) -> Profiled:
     """The protein's own PSSM, or PSI-BLAST's for its alignment, or else BLOSUM62's rows."""
+    protein = checked_protein(protein)
     if protein.pssm:
         return Profiled(protein, protein.pssm)
     rows = protein.alignment or ()

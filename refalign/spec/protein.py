@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from .errors import InputError
 from .structure import Structure
 
 
@@ -21,3 +22,17 @@ class Protein(NamedTuple):
     """``pssm[position]`` scores the 20 ``AMINO_ACIDS``, in BLOSUM62's half bits."""
     alignment: Sequence[str] | None = None
     """Homologues over this protein's columns, with ``-`` for gaps. Row 0 is the protein."""
+
+
+def checked_protein(protein: Protein) -> Protein:
+    """Refuse a protein whose parts do not fit together, as one made in Python may be."""
+    if not isinstance(protein, Protein):
+        raise TypeError(f"expected Protein(id, sequence), not {type(protein).__name__}")
+    if not protein.sequence:
+        raise InputError(f"{protein.id} has no residues")
+    first_row = protein.alignment[0].replace("-", "") if protein.alignment else None
+    states = *(protein.observed or ()), *(protein.predicted or ())
+    tracks = [*states, protein.pssm or None, first_row]
+    if any(track is not None and len(track) != len(protein.sequence) for track in tracks):
+        raise InputError(f"{protein.id} has 1D states or a profile of another length")
+    return protein

@@ -89,9 +89,18 @@ def test_a_relative_is_found_among_exact_copies_of_another_target():
 
 
 @pytest.mark.parametrize("row", ["MKW", QUERY.sequence * 2])
-def test_an_alignment_of_another_protein_is_refused(row):
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda protein: hits(protein, [QUERY], method="pssm-sw"),
+        lambda protein: refalign.align_proteins(protein, QUERY),
+        lambda protein: refalign.predict_proteins([protein]),
+        refalign.make_profile,
+    ],
+)
+def test_an_alignment_of_another_protein_is_refused(row, use):
     with pytest.raises(InputError, match="query has 1D states or a profile of another length"):
-        hits(QUERY._replace(alignment=[row, row]), [QUERY], method="pssm-sw")
+        use(QUERY._replace(alignment=[row, row]))
 
 
 @pytest.mark.parametrize("sequence", ["X" * 30, "A", "W" * 40])
