@@ -19,7 +19,7 @@ from refalign.search.workers import all_cores, ignore, run_tasks
 from refalign.spec.evidence import LEVELS, TAIL_SLOPE
 
 EXAMINED = 0.01
-"""Commoner levels lie below what a search looks at, and are those of bare pairs."""
+"""Commoner levels lie below what a search looks at. No level is kinder than that of bare pairs."""
 
 
 def fold(protein):
@@ -47,10 +47,9 @@ def enriched_thresholds(proteins):
     counts, parts = zip(*run_tasks(unrelated_evidence, searcher, tasks, all_cores()))
     found = sorted((x for part in parts for x in part), reverse=True)
     thresholds = [
-        bare if level > EXAMINED else found[int(level * sum(counts))]
+        bare if level > EXAMINED else max(bare, found[int(level * sum(counts))])
         for level, bare in zip(LEVELS, chance().thresholds)
     ]
-    thresholds[1] = min(thresholds[1], thresholds[2] - 1)
     # The rarest level rests on a dozen pairs, so it is taken to be no kinder than the tail.
     last_step = math.log(LEVELS[-2] / LEVELS[-1]) / TAIL_SLOPE
     thresholds[-1] = max(thresholds[-1], thresholds[-2] + last_step)

@@ -13,8 +13,8 @@ ALIGNING = Stage(1300, 5e-3, 8, 16, {**STRUCTURE, "alignment": 2.0})
 RANKING = Stage(1200, 2e-3, 12, 6, {**STRUCTURE, "alignment": 1.0, "ranking": 0.2})
 ITERATING = Stage(6500, 1.4e-3, 13, 6, {**STRUCTURE, "alignment": 1.0, "ranking": 0.25})
 TAUGHT = {**ITERATING.weights, "profile": 1.0, "teacher": 8.0, "activity": 1.0}
-TEACHING = Stage(6000, 1.5e-3, 13, 12, TAUGHT, biased=2)
-PREDICTING = Stage(2500, 2e-3, 0, 44, {**STRUCTURE, "teacher": 4.0, "activity": 1.0})
+TEACHING = Stage(7000, 1.5e-3, 13, 12, TAUGHT, biased=2)
+PREDICTING = Stage(10_000, 2e-3, 0, 44, {**STRUCTURE, "profile": 2, "teacher": 12, "activity": 0.4})
 
 
 def train(corpus, work):
@@ -40,4 +40,6 @@ def train(corpus, work):
     learn("iterating", ITERATING)
     sampler.lessons = lessons(sampler, embeddings(corpus.domains + corpus.others))
     model.dropout, model.noise = 0.04, None
-    return learn("teaching", TEACHING), learn("predicting", PREDICTING), sampler
+    matching = learn("teaching", TEACHING)
+    model.dropout, model.noise, sampler.mutation = 0.1, None, 0.12  # states are learnt by heart
+    return matching, learn("predicting", PREDICTING), sampler
