@@ -49,7 +49,7 @@ def weigh(bare: Entry, query: Entry, matches: Mapping[int, Match], pool: Pool) -
     for t, found in corrected(query, matches).items():
         match = matches[t]
         final[t] = on_bare_scale(match, found)
-        is_in_doubt = final[t] < found and chance().log_p(final[t]) > CERTAIN
+        is_in_doubt = final[t] < match.evidence and chance().log_p(final[t]) > CERTAIN
         if is_in_doubt and match.evidence >= chance().rare:
             direct = Match(matcher, pool.bare(t), final[t]).evidence
             final[t] = max(final[t], _as_one_of_two(chance().log_p(direct)))
