@@ -80,9 +80,10 @@ def test_an_extended_library_equals_a_rebuilt_one(library, tmp_path):
 
 
 def test_a_background_enriches_and_is_not_reported():
-    (without,) = search(UBIQUITIN, TARGETS[1:2])
-    (helped,) = search(UBIQUITIN, TARGETS[1:2], background=[Protein("n", NEDD8)])
-    assert helped.target.id == "sumo" and helped.log_evalue != without.log_evalue
+    fragment = UBIQUITIN[:40]  # the whole is certain without any help
+    (without,) = search(fragment, TARGETS[1:2])
+    (helped,) = search(fragment, TARGETS[1:2], background=[Protein("n", NEDD8)])
+    assert helped.target.id == "sumo" and helped.log_evalue < without.log_evalue
 
 
 @pytest.mark.parametrize("whole_below", [matcher.WHOLE_BELOW, 0])
@@ -137,7 +138,7 @@ def test_each_domain_of_a_long_query_has_its_own_nearest(library, monkeypatch):
 def test_a_false_hit_that_joins_a_profile_does_not_become_significant(monkeypatch, tmp_path):
     monkeypatch.setattr(Pool, "inclusion", 900)
     monkeypatch.setattr(Chance, "rare", Chance.unremarkable)
-    strangers = [Protein("sumo", SUMO1), Protein("reversed", NEDD8[::-1])]
+    strangers = [Protein("sumo", SUMO1), Protein("bpti", BPTI)]
     library = build_library(strangers, tmp_path / "library")
     one, other = library.templates
     assert len(links_of(one)) == len(links_of(other)) == 2
