@@ -37,7 +37,7 @@ def parser(description):
     return arguments
 
 
-def run(command, output=os.devnull):
+def run(command, output=os.devnull, stderr=None):
     """Run a program to its end, with its standard output going to a file.
 
     GNU time starts it, since a direct child would inherit this process's peak memory.
@@ -45,7 +45,9 @@ def run(command, output=os.devnull):
     with open(output, "wb") as file, tempfile.NamedTemporaryFile("r") as report:
         timer = ["/usr/bin/time", "-f", "%U %S %M", "-o", report.name]
         started = time.perf_counter()
-        subprocess.run([*timer, *map(str, command)], stdout=file, cwd=ROOT, check=True)
+        subprocess.run(
+            [*timer, *map(str, command)], stdout=file, stderr=stderr, cwd=ROOT, check=True
+        )
         wall = time.perf_counter() - started
         user, system, kilobytes = map(float, report.read().split())
     return Cost(user + system, wall, kilobytes / 1024)

@@ -7,6 +7,7 @@ already there is not repeated. Making a peer's database is not timed.
 import json
 import math
 import shutil
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -32,9 +33,8 @@ def blastp(queries, targets, hits, scratch):
 
 def psiblast(queries, targets, hits, scratch):
     database = blast_database(targets, scratch)
-    quiet = ["-logfile", scratch / "log"]  # it warns about every query
-    command = ["psiblast", "-query", queries, *database, *BLAST_OPTIONS, *ITERATIONS, *quiet]
-    return run(command, hits).cpu
+    command = ["psiblast", "-query", queries, *database, *BLAST_OPTIONS, *ITERATIONS]
+    return run(command, hits, subprocess.DEVNULL).cpu  # it warns about every query
 
 
 def psiblast_in_msa(queries, targets, hits, scratch):
@@ -46,7 +46,7 @@ def psiblast_in_msa(queries, targets, hits, scratch):
         columns = ["".join(letter for letter in row if not letter.islower()) for row in rows]
         (scratch / "afa").write_text("".join(f">row{n}\n{row}\n" for n, row in enumerate(columns)))
         command = ["psiblast", "-in_msa", scratch / "afa", *database, *BLAST_OPTIONS]
-        seconds += run(command, scratch / "hits").cpu
+        seconds += run(command, scratch / "hits", subprocess.DEVNULL).cpu
         found = [line.partition("\t") for line in (scratch / "hits").read_text().splitlines()]
         lines += [f"{path.stem}\t{rest}\n" for _, tab, rest in found if tab]
     hits.write_text("".join(lines))

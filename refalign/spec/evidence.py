@@ -21,6 +21,9 @@ LEVELS = 0.5, 0.05, 1e-2, 1e-3, 1e-4, 1e-5
 RARE = 1e-3
 LOG_RATES = [math.log(-math.log1p(-level)) for level in LEVELS]
 
+SPAN_WEIGHT = 3.0
+USUAL_SPAN, LONGEST_SPAN = 170, 510
+
 KIN_WEIGHT = 0.85
 KIN_REACH = 10.0
 """Kin raise the evidence by less than this."""
@@ -57,6 +60,17 @@ class Chance(NamedTuple):
         """
         discount = max(0, backwards - self.remarkable) + max(0, backwards - self.rare)
         return max(min(forwards, self.remarkable), forwards - discount)
+
+    def without_span(self, found: float, span: int) -> float:
+        """Discount an alignment that has room for more than a usual domain.
+
+        Two long α/β or membrane domains of different folds gather a little evidence all along.
+
+        >>> [round(Chance([0, 3, 6, 10, 15, 25]).without_span(20, n), 1) for n in (99, 340, 999)]
+        [20.0, 17.9, 16.7]
+        """
+        ratio = min(max(span, USUAL_SPAN), LONGEST_SPAN) / USUAL_SPAN
+        return max(min(found, self.remarkable), found - SPAN_WEIGHT * math.log(ratio))
 
     def with_kin(self, own: float, kin: Sequence[float]) -> float:
         """Move a template's evidence towards that for its close relatives in the library.

@@ -12,9 +12,6 @@ from collections.abc import Mapping
 Links = Mapping[int, float]
 """Proteins, by number, each with the evidence that it is a relative."""
 
-SURPLUS_WEIGHT = 0.25
-"""Evidence beyond the links still counts a little: true relatives align alike, and gain more."""
-
 
 def trust(found: Links, own: Links, theirs: Mapping[int, Links]) -> dict[int, float]:
     """Limit each hit that was ``found`` to the weakest link of its strongest chain to the query.
@@ -36,8 +33,9 @@ def trust(found: Links, own: Links, theirs: Mapping[int, Links]) -> dict[int, fl
 
 
 def tempered(found: float, trusted: float) -> float:
+    """Evidence beyond the links counts very little: a long stranger brings hundreds of nats.
+
+    >>> round(tempered(45, 5), 1), round(tempered(300, 5), 1), tempered(3, 5)
+    (8.7, 10.7, 3.0)
     """
-    >>> tempered(45, 5), tempered(3, 5)
-    (15.0, 3.0)
-    """
-    return min(found, trusted) + SURPLUS_WEIGHT * max(0, found - trusted)
+    return min(found, trusted) + math.log1p(max(0, found - trusted))

@@ -135,16 +135,22 @@ def test_each_domain_of_a_long_query_has_its_own_nearest(library, monkeypatch):
     assert {"bpti", "sh3"} <= {library.templates[t].id for t in nearest}
 
 
-def test_a_false_hit_that_joins_a_profile_does_not_become_significant(monkeypatch, tmp_path):
+@pytest.mark.parametrize(
+    "sequence, other",
+    [(SUMO1, BPTI), (SUMO1 + SRC_SH3 + BPTI + NEDD8, (UBIQUITIN + SPECTRIN_SH3 + BPTI)[::-1] * 2)],
+    ids=["short", "long"],
+)
+def test_a_false_hit_that_joins_a_profile_stays_doubtful(sequence, other, monkeypatch, tmp_path):
     monkeypatch.setattr(Pool, "inclusion", 900)
     monkeypatch.setattr(Chance, "rare", Chance.unremarkable)
-    strangers = [Protein("sumo", SUMO1), Protein("bpti", BPTI)]
+    strangers = [Protein("own", sequence), Protein("stranger", other)]
     library = build_library(strangers, tmp_path / "library")
-    one, other = library.templates
-    assert len(links_of(one)) == len(links_of(other)) == 2
-    _, stranger = search(SUMO1, library, evalue=100)
-    untempered = matcher.Match(matcher.Matcher(one), other, math.inf).evidence
-    assert chance().log_p(untempered) < math.log(1e-6) and stranger.evalue > 1e-4
+    first, second = library.templates
+    assert len(links_of(first)) == len(links_of(second)) == 2
+    hits = search(sequence, library, evalue=100)
+    stranger = next(hit for hit in hits if hit.target.id == "stranger")
+    untempered = matcher.Match(matcher.Matcher(first), second, math.inf).evidence
+    assert chance().log_p(untempered) < math.log(1e-6) and stranger.evalue > 1e-3
 
 
 def test_a_weak_link_does_not_hide_a_direct_hit(library):

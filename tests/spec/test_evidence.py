@@ -30,6 +30,12 @@ def test_only_a_remarkable_reversal_is_discounted():
     assert [CHANCE.without_bias(50, x) for x in (-3, 8, 16, 90)] == [50, 48, 34, 6]
 
 
+def test_only_remarkable_evidence_over_a_long_span_is_discounted():
+    assert CHANCE.without_span(50, 170) == 50 and CHANCE.without_span(5, 500) == 5
+    assert CHANCE.without_span(7, 500) == CHANCE.remarkable
+    assert 45 < CHANCE.without_span(50, 35_000) == CHANCE.without_span(50, 1000) < 49
+
+
 def test_kin_have_a_bounded_say():
     assert CHANCE.with_kin(2, [900] * 30) == 2
     assert 8 < CHANCE.with_kin(8, [900] * 30) < 8 + KIN_REACH

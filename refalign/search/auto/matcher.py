@@ -57,7 +57,8 @@ class Match:
             self.box = self._near_letters(MARGIN)
         rows, columns = (side[:LONGEST_SIDE] for side in self.box)
         paths, b = matcher.paths(rows), positions_of(target, columns)
-        self.evidence = evidence(paths.log_sum(b), self.size)
+        found = evidence(paths.log_sum(b), self.size)
+        self.evidence = chance().without_span(found, min(len(rows), len(columns)))
         if self.evidence >= max(wanted, chance().remarkable):
             backwards = evidence(paths.log_sum(b[::-1]), self.size)
             self.evidence = chance().without_bias(self.evidence, backwards)
