@@ -32,10 +32,21 @@ def trust(found: Links, own: Links, theirs: Mapping[int, Links]) -> dict[int, fl
     return {hit: trusted[hit] for hit in best_first}
 
 
+def among_many(trusted: float, own: Links, theirs: Links) -> float:
+    """Two families are linked by the best of their many pairs, which has had many chances.
+
+    The pairs are far from independent, so the square root of their number counts.
+
+    >>> round(among_many(9, own=dict.fromkeys(range(20), 50), theirs={1: 9, 2: 40}), 1)
+    7.2
+    """
+    return trusted - math.log(max(1, len(own)) * max(1, len(theirs))) / 2
+
+
 def tempered(found: float, trusted: float) -> float:
     """Evidence beyond the links counts very little: a long stranger brings hundreds of nats.
 
     >>> round(tempered(45, 5), 1), round(tempered(300, 5), 1), tempered(3, 5)
-    (8.7, 10.7, 3.0)
+    (6.9, 7.8, 3.0)
     """
-    return min(found, trusted) + math.log1p(max(0, found - trusted))
+    return min(found, trusted) + math.log1p(max(0, found - trusted)) / 2

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from ...spec.evidence import LEVELS, RARE
 from ...spec.paths import log_add
-from ...spec.trust import tempered, trust
+from ...spec.trust import among_many, tempered, trust
 from ..entry import Entry
 from .matcher import Match, Matcher
 from .method import chance
@@ -26,8 +26,9 @@ def corrected(query: Entry, matches: Mapping[int, Match]) -> dict[int, float]:
         kin = [own.get(link.number, -math.inf) for link in links_of(match.target) if link.is_kin]
         found[t] = chance().with_kin(own[t], kin)
     good = {t: found[t] for t in found if found[t] >= chance().rare}
-    trusted = trust(good, trust_of(query), {t: trust_of(matches[t].target) for t in good})
-    return {t: tempered(found[t], trusted.get(t, math.inf)) for t in found}
+    ours, theirs = trust_of(query), {t: trust_of(matches[t].target) for t in found}
+    trusted = {**found, **trust(good, ours, theirs)}
+    return {t: tempered(found[t], among_many(trusted[t], ours, theirs[t])) for t in found}
 
 
 def on_bare_scale(match: Match, found: float) -> float:
