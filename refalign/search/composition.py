@@ -12,6 +12,9 @@ from .entry import Entry
 from .scanner import Ranking, Scanner
 
 CHECKED = 0.1  # an E-value, in either direction; the fit holds for weaker hits
+PHASE_IN = 7
+"""Nats beyond that, over which the correction grows to its whole. All at once, it would put
+relatives behind the weaker false hits that go unchecked."""
 SHUFFLES = 6
 
 
@@ -19,14 +22,16 @@ def checked(scanner: Scanner, query: Entry, ranking: Ranking) -> Ranking:
     """The ranking, corrected in both directions for the pairs whose shuffles score high."""
     forward, backward = list(ranking.log_p_forward), list(ranking.log_p_backward or [])
     limit = math.log(CHECKED / len(forward))
-    likely = sorted({t for way in (forward, backward) for t, x in enumerate(way) if x < limit})
+    margins = [limit - min(pair) for pair in zip(forward, backward or forward)]
+    likely = [t for t, margin in enumerate(margins) if margin > 0]
     shuffles = Targets([one for t in likely for one in _shuffles(scanner, scanner.targets[t])])
     (scores,) = score_table([scanner.method.profile(query)], shuffles, scanner.method.rules)
     corrections = {}
     for k, t in enumerate(likely):
         size = len(query.sequence) * scanner.lengths[t]
         own = scores[k * SHUFFLES : (k + 1) * SHUFFLES]
-        corrections[t] = correction = composition_correction(ranking.evd, own, size)
+        whole = composition_correction(ranking.evd, own, size)
+        corrections[t] = correction = whole.in_part(min(1, margins[t] / PHASE_IN))
         forward[t] = correction.applied_to(ranking.evd).log_p(ranking.scores[t], size)
         if ranking.backward_scores:
             evd = correction.applied_to(Evd(*scanner.targets[t].calibration))

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 EULER = 0.5772156649015329
-TOLERATED = 2  # nats: relatives are somewhat alike in composition too
+TOLERATED = 1  # nat: relatives are somewhat alike in composition too
 
 
 class Evd(NamedTuple):
@@ -105,6 +105,13 @@ class Correction(NamedTuple):
 
     def applied_to(self, evd: Evd) -> Evd:
         return Evd(evd.lambda_ * self.factor, evd.log_k + self.shift)
+
+    def in_part(self, share: float) -> Correction:
+        """
+        >>> Correction(0.5, 3).in_part(0.5)
+        Correction(factor=0.75, shift=1.5)
+        """
+        return Correction(1 + share * (self.factor - 1), share * self.shift)
 
 
 def composition_correction(evd: Evd, shuffled_scores: Sequence[float], size: float) -> Correction:
