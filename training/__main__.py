@@ -1,7 +1,5 @@
 """Remake refalign/predict/weights.json.gz. See docs/predictor.md for what it needs."""
 
-import json
-import subprocess
 from pathlib import Path
 
 import torch
@@ -22,8 +20,9 @@ def main():
     args.work.mkdir(exist_ok=True)
     torch.set_num_threads(1)
     matching, structure, sampler = train(load_corpus(args.shared / "data"), args.work)
-    parts = shipped_parts(matching, structure, sampler)
-    calibrate(parts, sampler.corpus.held_out, args.work / "held-out.fa")
+    write_weights(Path(WEIGHTS), **shipped_parts(matching, structure, sampler))
+    domains = [f">{e.id} {e.sccs}\n{e.sequence}\n" for e in sampler.corpus.held_out]
+    (args.work / "held-out.fa").write_text("".join(domains))  # for training.ablation
 
 
 def shipped_parts(matching, structure, sampler):
@@ -34,18 +33,9 @@ def shipped_parts(matching, structure, sampler):
         STRUCTURE: layers(structure, examples, with_positions=False),
         MATCHING: layers(matching, examples, with_positions=True),
         "monotony": survey.monotony,
-        "thresholds": [survey.thresholds],
+        "thresholds": survey.thresholds,
         **alphabets(matching, sampler),
     }
-
-
-def calibrate(parts, domains, fasta):
-    """The chance of enriched pairs is measured by the package itself, so it is added last."""
-    write_weights(Path(WEIGHTS), **parts)
-    fasta.write_text("".join(f">{e.id} {e.sccs}\n{e.sequence}\n" for e in domains))
-    printed = subprocess.check_output(["pypy3", "-m", "training.chance", fasta])
-    parts["thresholds"].append(json.loads(printed))
-    write_weights(Path(WEIGHTS), **parts)
 
 
 if __name__ == "__main__":

@@ -16,8 +16,8 @@ SIZE_WEIGHT = 2.5
 TAIL_SLOPE = 0.5
 """How fast ``ln P`` falls beyond the rarest level that could be measured."""
 
-LEVELS = 0.5, 0.05, 1e-2, 1e-3, 1e-4, 1e-5
-"""The P-values at which chance is measured."""
+LEVELS = 0.5, 0.05, 1e-2, 1e-3, 1e-4
+"""The P-values at which chance is measured. A rarer one would rest on a handful of pairs."""
 RARE = 1e-3
 LOG_RATES = [math.log(-math.log1p(-level)) for level in LEVELS]
 
@@ -66,7 +66,7 @@ class Chance(NamedTuple):
 
         Two long α/β or membrane domains of different folds gather a little evidence all along.
 
-        >>> [round(Chance([0, 3, 6, 10, 15, 25]).without_span(20, n), 1) for n in (99, 340, 999)]
+        >>> [round(Chance([0, 3, 6, 10, 15]).without_span(20, n), 1) for n in (99, 340, 999)]
         [20.0, 17.9, 16.7]
         """
         ratio = min(max(span, USUAL_SPAN), LONGEST_SPAN) / USUAL_SPAN
@@ -77,7 +77,7 @@ class Chance(NamedTuple):
 
         A relative of one is a relative of all, whereas a chance likeness seldom extends to them.
 
-        >>> chance = Chance([0, 3, 6, 10, 15, 25])
+        >>> chance = Chance([0, 3, 6, 10, 15])
         >>> [round(chance.with_kin(12, kin), 2) for kin in ([], [0], [20], [500])]
         [12.0, 8.18, 15.4, 16.25]
         """
@@ -105,7 +105,7 @@ class Chance(NamedTuple):
 
     def log_p(self, found: float) -> float:
         """
-        >>> round(math.exp(Chance([0, 3, 6, 10, 15, 25]).log_p(10)), 9)
+        >>> round(math.exp(Chance([0, 3, 6, 10, 15]).log_p(10)), 9)
         0.001
         """
         return self.evd(found, 1).log_p(found, 1)

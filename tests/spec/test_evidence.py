@@ -4,7 +4,7 @@ import pytest
 
 from refalign.spec.evidence import KIN_REACH, LEVELS, Chance, evidence
 
-CHANCE = Chance([0, 3, 6, 10, 15, 25])
+CHANCE = Chance([0, 3, 6, 10, 15])
 
 
 def test_each_threshold_has_its_level():

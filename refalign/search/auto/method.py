@@ -71,5 +71,5 @@ def _speller() -> Speller:
 
 
 @functools.cache
-def chance(enriched: bool = False) -> Chance:
-    return Chance(model.weights()["thresholds"][enriched])
+def chance() -> Chance:
+    return Chance(model.weights()["thresholds"])

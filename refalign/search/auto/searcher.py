@@ -18,7 +18,7 @@ from .enrich import enrich, has_grown
 from .matcher import Match, Matcher
 from .method import LetterMethod, chance
 from .pools import Pool
-from .weighing import on_bare_scale, weigh
+from .weighing import as_reported, weigh
 
 LIKELY_PAIRS = 0.2
 BINS = 30
@@ -30,9 +30,9 @@ class Searcher:
         self.log_count = math.log(len(pool.targets))
 
     def search(self, queries: Sequence[Protein], workers: Workers | None = None) -> list[Result]:
-        return [self._result(*each) for each in self.examine(queries, workers)]
+        return [self._result(*each) for each in self._examine(queries, workers)]
 
-    def examine(
+    def _examine(
         self, queries: Sequence[Protein], workers: Workers | None = None
     ) -> Iterator[tuple[Entry, Entry, dict[int, Match]]]:
         """Each query as given, as enriched, and its matches with the promising targets."""
@@ -77,7 +77,7 @@ class Searcher:
     def _hits(self, match: Match, best: float, least: float) -> Iterator[Hit]:
         """The pair's further alignments have no help from kin, and never rank above its first."""
         for place, (own, alignment) in enumerate(match.alignments(LIKELY_PAIRS, least)):
-            found = min(on_bare_scale(match, own), best) if place else best
+            found = min(as_reported(match, own), best) if place else best
             if not place or found >= least:
                 yield self._hit(match, alignment, found)
 

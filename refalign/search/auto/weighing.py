@@ -1,4 +1,4 @@
-"""From a query's matches to the evidence that is reported, which is on the scale of bare pairs."""
+"""From a query's matches to the evidence that is reported."""
 
 from __future__ import annotations
 
@@ -31,17 +31,17 @@ def corrected(query: Entry, matches: Mapping[int, Match]) -> dict[int, float]:
     return {t: tempered(found[t], among_many(trusted[t], ours, theirs[t])) for t in found}
 
 
-def on_bare_scale(match: Match, found: float) -> float:
-    """Enriched profiles are more often alike by chance. Their pairs also get two tests."""
-    if not (is_enriched(match.matcher.query) or is_enriched(match.target)):
+def _has_two_tests(match: Match) -> bool:
+    return is_enriched(match.matcher.query) or is_enriched(match.target)
+
+
+def as_reported(match: Match, found: float) -> float:
+    """Allow for the second test. It is made only where evidence is rare, so adds at most that."""
+    if not _has_two_tests(match):
         return found
-    return min(found, _as_one_of_two(chance(enriched=True).log_p(found)))
-
-
-def _as_one_of_two(log_p: float) -> float:
-    """The second test is made only where the evidence is rare, so it adds at most that much."""
-    second = min(log_p, math.log(RARE))
-    return chance().needed(min(log_add([log_p, second]), math.log(LEVELS[0])))
+    log_p = chance().log_p(found)
+    either = log_add([log_p, min(log_p, math.log(RARE))])
+    return min(found, chance().needed(min(either, math.log(LEVELS[0]))))
 
 
 def weigh(bare: Entry, query: Entry, matches: Mapping[int, Match], pool: Pool) -> dict[int, float]:
@@ -49,9 +49,8 @@ def weigh(bare: Entry, query: Entry, matches: Mapping[int, Match], pool: Pool) -
     final, matcher = {}, Matcher(bare)
     for t, found in corrected(query, matches).items():
         match = matches[t]
-        final[t] = on_bare_scale(match, found)
-        is_in_doubt = final[t] < match.evidence and chance().log_p(final[t]) > CERTAIN
-        if is_in_doubt and match.evidence >= chance().rare:
-            direct = Match(matcher, pool.bare(t), final[t]).evidence
-            final[t] = max(final[t], _as_one_of_two(chance().log_p(direct)))
+        is_in_doubt = match.evidence >= chance().rare and chance().log_p(found) > CERTAIN
+        if is_in_doubt and _has_two_tests(match):
+            found = max(found, Match(matcher, pool.bare(t), found).evidence)
+        final[t] = as_reported(match, found)
     return final
