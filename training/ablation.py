@@ -22,6 +22,10 @@ REMOVALS = {
     "kin": patch.object(Chance, "with_kin", lambda self, own, kin: own),
     "the limit of trust": patch.object(weighing, "tempered", lambda found, trusted: found),
     "the reversed target": patch.object(Chance, "without_bias", lambda self, x, backwards: x),
+    "the count of links": patch.object(
+        weighing, "among_many", lambda trusted, own, theirs: trusted
+    ),
+    "the discount of long spans": patch.object(Chance, "without_span", lambda self, x, span: x),
     "the second, bare test": patch.object(weighing, "CERTAIN", math.inf),
     "sketches in the order, and links": patch.multiple(pools, LIKENESS_WEIGHT=0, MOST_FOLLOWED=0),
 }

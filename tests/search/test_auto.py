@@ -127,6 +127,16 @@ def test_a_shared_composition_is_not_significant(letters):
     assert search(query, [Protein("t", target) for target in targets], evalue=0.001) == []
 
 
+def test_membrane_proteins_of_different_families_find_only_themselves():
+    names = "AGRB_CLOPS", "ARNE_AERHH", "PLSY_DESAG"
+    proteins = [one for one in read_proteins(EXAMPLE / "targets.fa") if one.id.endswith(names)]
+    results = search_proteins(proteins, proteins, evalue=0.02)
+    assert [[hit.target.id for hit in result.hits] for result in results] == [
+        [one.id] for one in proteins
+    ]
+    assert len(proteins) == 3
+
+
 def test_each_domain_of_a_long_query_has_its_own_nearest(library, monkeypatch):
     for name, value in {"ONE_DOMAIN": 80, "WINDOW": 60, "STEP": 30}.items():
         monkeypatch.setattr(sketch, name, value)

@@ -11,6 +11,7 @@ from ...predict.model import weights
 from ...spec.alignment import Alignment
 from ...spec.evidence import evidence
 from ...spec.letters import RULES
+from ...spec.membrane import membrane_discount
 from ...spec.paths import most_accurate
 from ..domains import Aligner, around
 from ..entry import Entry
@@ -57,7 +58,10 @@ class Match:
             self.box = self._near_letters(MARGIN)
         rows, columns = (side[:LONGEST_SIDE] for side in self.box)
         paths, b = matcher.paths(rows), positions_of(target, columns)
-        found = evidence(paths.log_sum(b), self.size)
+        found = evidence(paths.log_sum(b), self.size) - membrane_discount(
+            matcher.query.sequence[rows.start : rows.stop],
+            target.sequence[columns.start : columns.stop],
+        )
         self.evidence = chance().without_span(found, min(len(rows), len(columns)))
         if self.evidence >= max(wanted, chance().remarkable):
             backwards = evidence(paths.log_sum(b[::-1]), self.size)
