@@ -30,7 +30,7 @@ MOST_REMEMBERED = 20_000
 class Pool(Scanner):
     """Templates, which the network has already seen."""
 
-    patience = 35
+    patience = 27
     """How many targets in a row may disappoint before the rest are given up."""
     inclusion = 0.4
     """The E-value for joining a profile. It can be bold, as ``spec.trust`` limits the harm."""
