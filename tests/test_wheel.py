@@ -62,9 +62,9 @@ def test_the_installed_commands_work(wheel, tmp_path, interpreter):
     if not shutil.which(interpreter):
         pytest.skip(f"needs {interpreter}")
     python, refalign = tmp_path / "env/bin/python", tmp_path / "env/bin/refalign"
-    run(interpreter, "-m", "venv", "--without-pip", "env", cwd=tmp_path)
+    run(interpreter, "-m", "venv", "env", cwd=tmp_path)
     install = "install", "--no-index", "--no-compile", wheel
-    run(sys.executable, "-m", "pip", "--python", python, *install, cwd=tmp_path)
+    run(python, "-m", "pip", *install, cwd=tmp_path)
     home = run(python, "-c", "import refalign; print(refalign.__file__)", cwd=tmp_path)
     assert home.startswith(str(tmp_path))
 

@@ -8,6 +8,7 @@ import functools
 import itertools
 import os
 import signal
+import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar, Union
 
@@ -133,13 +134,17 @@ def batches(sizes: Sequence[int], workers: int, largest: float) -> Iterator[rang
 @contextlib.contextmanager
 def _executor(shared: object, jobs: Jobs, workers: int) -> Iterator[Executor]:
     import multiprocessing
+    import threading
     from concurrent import futures
 
     others = set(multiprocessing.active_children())
     if jobs == MPI:
         executor = _mpi().futures.MPIPoolExecutor(initializer=_receive, initargs=(shared,))
     else:
-        executor = futures.ProcessPoolExecutor(workers, initializer=_start, initargs=(shared,))
+        # Where it is safe, a fork shares the targets without a copy and needs no helper process.
+        can_fork = sys.platform == "linux" and threading.active_count() == 1
+        context = multiprocessing.get_context("fork" if can_fork else None)
+        executor = futures.ProcessPoolExecutor(workers, context, _start, (shared,))
     try:
         yield executor
     except BaseException as error:

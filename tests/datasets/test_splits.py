@@ -35,12 +35,14 @@ def test_audit_lists_shared_domains_and_every_copy():
     assert list(itertools.chain(*shards)) == found.leaks
 
 
-def test_audit_uses_the_evalues_of_search_times_the_number_of_queries():
+def test_audit_uses_the_fit_of_search_times_the_number_of_queries():
     train = unrelated(5, 30)
     test = [relative(train[0], "t0", 0.8), random_protein("t1", 30)]
     (leak,) = audit(train, test).leaks
     (result,) = search_proteins(test[0], train, method="sw")
-    assert leak.evidence.log_evalue == pytest.approx(result.hits[0].log_evalue + math.log(2))
+    size = len(test[0].sequence) * len(train[0].sequence)
+    log_p = result.evd.log_p(result.hits[0].forward.score, size)
+    assert leak.evidence.log_evalue == pytest.approx(log_p + math.log(len(train) * len(test)))
 
 
 def test_unrelated_sets_pass():

@@ -5,8 +5,6 @@ import os
 import shutil
 import tempfile
 
-from selenium import webdriver
-
 FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
     " --disable-component-update --disable-sync --window-size=1366,900"
@@ -15,6 +13,8 @@ FLAGS = (
 
 @contextlib.contextmanager
 def chromium():
+    from selenium import webdriver  # only one test environment has it
+
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
     options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
