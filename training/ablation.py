@@ -21,7 +21,7 @@ NO_MONOTONY = patch.object(method, "without_monotony", lambda positions, usual: 
 REMOVALS = {
     "kin": patch.object(Chance, "with_kin", lambda self, own, kin: own),
     "the limit of trust": patch.object(weighing, "tempered", lambda found, trusted: found),
-    "the reversed target": patch.object(Chance, "without_bias", lambda self, x, backwards: x),
+    "the reversed query": patch.object(Chance, "without_bias", lambda self, x, backwards: x),
     "the count of links": patch.object(
         weighing, "among_many", lambda trusted, own, theirs: trusted
     ),

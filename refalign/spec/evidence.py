@@ -21,8 +21,8 @@ LEVELS = 0.5, 0.05, 1e-2, 1e-3, 1e-4
 RARE = 1e-3
 LOG_RATES = [math.log(-math.log1p(-level)) for level in LEVELS]
 
-SPAN_WEIGHT = 3.0
-USUAL_SPAN, LONGEST_SPAN = 170, 510
+USUAL_SPAN = 170
+SPAN_WEIGHT = 1 / 80  # nats for each residue beyond that
 
 KIN_WEIGHT = 0.85
 KIN_REACH = 10.0
@@ -53,10 +53,10 @@ class Chance(NamedTuple):
         return self.thresholds[LEVELS.index(RARE)]
 
     def without_bias(self, forwards: float, backwards: float) -> float:
-        """Discount whatever is remarkable about the evidence for the target reversed.
+        """Discount whatever is remarkable about the evidence for the query read backwards.
 
         Reversal spoils homology, but keeps composition, coiled coils and runs of one residue.
-        Positions have a direction, so it keeps only part of their score: rare levels count twice.
+        Helices have a direction, so it keeps only part of their score: rare levels count twice.
         """
         discount = max(0, backwards - self.remarkable) + max(0, backwards - self.rare)
         return max(min(forwards, self.remarkable), forwards - discount)
@@ -64,13 +64,12 @@ class Chance(NamedTuple):
     def without_span(self, found: float, span: int) -> float:
         """Discount an alignment that has room for more than a usual domain.
 
-        Two long α/β or membrane domains of different folds gather a little evidence all along.
+        Two long proteins of one class, such as α/β, gather a little evidence all along.
 
         >>> [round(Chance([0, 3, 6, 10, 15]).without_span(20, n), 1) for n in (99, 340, 999)]
-        [20.0, 17.9, 16.7]
+        [20.0, 17.9, 9.6]
         """
-        ratio = min(max(span, USUAL_SPAN), LONGEST_SPAN) / USUAL_SPAN
-        return max(min(found, self.remarkable), found - SPAN_WEIGHT * math.log(ratio))
+        return max(min(found, self.remarkable), found - SPAN_WEIGHT * max(0, span - USUAL_SPAN))
 
     def with_kin(self, own: float, kin: Sequence[float]) -> float:
         """Move a template's evidence towards that for its close relatives in the library.

@@ -127,6 +127,13 @@ def test_a_shared_composition_is_not_significant(letters):
     assert search(query, [Protein("t", target) for target in targets], evalue=0.001) == []
 
 
+def test_unrelated_coiled_coils_are_not_significant():
+    rng, outside = random.Random(0), "EEEKKKQQRRASDN"
+    heptad = "LLIVN", outside, outside, "LLLA", "EEKQ", outside, "EKKQR"
+    query, *targets = ("".join(map(rng.choice, heptad * 25)) for _ in range(4))
+    assert search(query, [Protein("t", target) for target in targets], evalue=0.001) == []
+
+
 def test_membrane_proteins_of_different_families_find_only_themselves():
     names = "AGRB_CLOPS", "ARNE_AERHH", "PLSY_DESAG"
     proteins = [one for one in read_proteins(EXAMPLE / "targets.fa") if one.id.endswith(names)]

@@ -33,7 +33,7 @@ def test_only_a_remarkable_reversal_is_discounted():
 def test_only_remarkable_evidence_over_a_long_span_is_discounted():
     assert CHANCE.without_span(50, 170) == 50 and CHANCE.without_span(5, 500) == 5
     assert CHANCE.without_span(7, 500) == CHANCE.remarkable
-    assert 45 < CHANCE.without_span(50, 35_000) == CHANCE.without_span(50, 1000) < 49
+    assert [CHANCE.without_span(50, span) for span in (250, 970)] == [49, 40]
 
 
 def test_kin_have_a_bounded_say():

@@ -13,9 +13,10 @@ from ...spec.evidence import evidence
 from ...spec.letters import RULES
 from ...spec.membrane import membrane_discount
 from ...spec.paths import most_accurate
+from ...spec.protein import Protein
 from ..domains import Aligner, around
 from ..entry import Entry
-from .method import chance
+from .method import LetterMethod, chance
 from .stored import positions_of
 
 Box = tuple[range, range]
@@ -27,15 +28,25 @@ LONGEST_SIDE = 1200  # a longer alignment is beyond doubt, and that of the lette
 DECISIVE = 0.6  # if no pair of a good match is this likely, repeats are competing
 
 
+@functools.lru_cache(maxsize=2048)  # every round of iteration asks again
+def _read_backwards(sequence: str) -> Entry:
+    return LetterMethod().query(Protein("", sequence[::-1]))
+
+
 class Matcher:
     def __init__(self, query: Entry) -> None:
         self.query, self.positions = query, positions_of(query)
         self.rows = range(len(self.positions))
         self.paths = functools.lru_cache(maxsize=4)(self._paths)
+        self.reversed_paths = functools.lru_cache(maxsize=4)(self._reversed_paths)
         self.aligner = functools.lru_cache(maxsize=4)(self._aligner)
 
     def _paths(self, rows: range) -> Paths:
         return Paths(self.positions[rows.start : rows.stop])
+
+    def _reversed_paths(self, rows: range) -> Paths:
+        mirrored = range(len(self.rows) - rows.stop, len(self.rows) - rows.start)
+        return Paths(positions_of(_read_backwards(self.query.sequence), mirrored))
 
     def _aligner(self, rows: range) -> Aligner:
         profile = LetterProfile(self.positions[rows.start : rows.stop], weights()["letters"])
@@ -64,7 +75,7 @@ class Match:
         )
         self.evidence = chance().without_span(found, min(len(rows), len(columns)))
         if self.evidence >= max(wanted, chance().remarkable):
-            backwards = evidence(paths.log_sum(b[::-1]), self.size)
+            backwards = evidence(matcher.reversed_paths(rows).log_sum(b), self.size)
             self.evidence = chance().without_bias(self.evidence, backwards)
 
     @functools.cached_property
