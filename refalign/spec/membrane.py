@@ -1,6 +1,6 @@
 """Bundles of membrane helices resemble one another, whatever their fold.
 
-The likeness lies in the order of helices and loops, so neither a shuffle nor a reversal shows it.
+The likeness lies in the order of helices and loops, so a reversal shows only a part of it.
 Between such domains of different train folds, chance grows with the logarithm of their helices.
 """
 
