@@ -73,7 +73,7 @@ def usual(shared, scop):
     one, two = (run([*REFALIGN, "search", *files, "-m", "sw", "-q", "-j", j]) for j in (1, 2))
     rows = [
         ["One core", f"{one.wall:.1f} s"],
-        ["Share of that in the kernel", f"{warm_kernel(*files) / one.cpu:.0%}"],
+        ["The warm kernel alone, as a share of that", f"{warm_kernel(*files) / one.cpu:.0%}"],
         ["Two cores", f"{two.wall:.1f} s, {one.wall / two.wall:.2f}× faster"],
         ["Largest process", f"{max(one.megabytes, two.megabytes):.0f} MB"],
     ]

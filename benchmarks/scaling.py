@@ -39,7 +39,7 @@ def jobs(scop):
         return first_lines("rows.a3m", deep.read_text().splitlines(keepends=True)[: 2 * count])
 
     def evaluate(count):
-        found = first_lines("hits.tsv", hits[:count])
+        found = first_lines("hits.tsv", hits[:: len(hits) // count])
         return ["evaluate", "sensitivity", found, "--labels", WORK / "dev.fa"]
 
     targets, pairs = (90, 900, 9000), (3, 10, 32)
@@ -58,7 +58,7 @@ def jobs(scop):
         ("`cull`, records", (10, 32, 100), lambda n: ["cull", some(n), *one]),
         ("`audit`, test records", pairs, lambda n: ["audit", some(900), unrelated(n), *one]),
         ("`split`, records", (10, 32, 100), lambda n: ["split", some(n), *one]),
-        ("`evaluate`, hits", (1000, 10_000, 100_000), evaluate),
+        ("`evaluate`, hits", (2000, 20_000, 100_000), evaluate),
     ]
 
 
