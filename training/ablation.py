@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 from benchmarks.common import print_table
 from refalign import build_library, evaluate, read_proteins, search_proteins
-from refalign.search.auto import method, pools, weighing
+from refalign.search.auto import matcher, method, pools, weighing
 from refalign.spec.evidence import Chance
 
 WHOLE = contextlib.nullcontext()
@@ -26,6 +26,7 @@ REMOVALS = {
         weighing, "among_many", lambda trusted, own, theirs: trusted
     ),
     "the discount of long spans": patch.object(Chance, "without_span", lambda self, x, span: x),
+    "the membrane discount": patch.object(matcher, "membrane_discount", lambda a, b: 0),
     "the second, bare test": patch.object(weighing, "CERTAIN", math.inf),
     "sketches in the order, and links": patch.multiple(pools, LIKENESS_WEIGHT=0, MOST_FOLLOWED=0),
 }
